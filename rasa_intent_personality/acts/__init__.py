@@ -1,0 +1,1 @@
+"""Dialogue acts and emotion."""

@@ -1,0 +1,21 @@
+"""The turns that the discourse model reads, laid out the same way in training and in serving."""
+
+from collections.abc import Sequence
+
+from ..dialogue import Turn
+
+ABSENT, SAME_SPEAKER, OTHER_SPEAKER = 0, 1, 2
+
+
+def window(history: Sequence[Turn], turn: Turn, size: int) -> tuple[list[str], list[int]]:
+    """The texts and roles of the last `size` turns that have text, then of `turn`: size + 1 of each."""
+    spoken: list[Turn] = []
+    for earlier in reversed(history):
+        if len(spoken) == size:
+            break
+        if earlier.text and not earlier.text.isspace():
+            spoken.insert(0, earlier)
+    spoken.append(turn)
+    padding = size + 1 - len(spoken)
+    roles = [SAME_SPEAKER if one.speaker == turn.speaker else OTHER_SPEAKER for one in spoken]
+    return [""] * padding + [one.text or "" for one in spoken], [ABSENT] * padding + roles

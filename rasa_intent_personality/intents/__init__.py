@@ -1,0 +1,1 @@
+"""A bot's own intents, from a message and the turns before it."""

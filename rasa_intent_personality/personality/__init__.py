@@ -1,0 +1,1 @@
+"""How a person's writing comes across, on the Big Five traits."""
