@@ -1,0 +1,1 @@
+"""Readers that turn published corpora and users' files into plain values."""
