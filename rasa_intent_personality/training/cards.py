@@ -1,0 +1,47 @@
+"""The model card that goes into every bundle."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class About:
+    """What only the person who trains a model knows: what it is for, and the terms of each source."""
+
+    summary: str = "A model trained with `intent-personality train`."
+    sources: Mapping[str, str] = field(default_factory=dict)
+    limits: Sequence[str] = ()
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
+    def line(cells: Sequence[Any]) -> str:
+        shown = (f"{cell:.3f}" if isinstance(cell, float) else str(cell).replace("|", "\\|") for cell in cells)
+        return "| " + " | ".join(shown) + " |"
+
+    return "\n".join([line(head), "|" + "---|" * len(head), *map(line, rows)])
+
+
+def label_scores(metrics: Mapping[str, Mapping[str, Any]]) -> str:
+    """`metrics[set][output]`, as `score_labels` gives them: a summary, then the labels of each set."""
+    flat = [(name, output, score) for name, outputs in metrics.items() for output, score in outputs.items()]
+    keys = ("rows", "accuracy", "macro_f1", "ece")
+    parts = [
+        table(["set", "output", "rows", "accuracy", "macro-F1", "ECE"], ([n, o, *map(s.get, keys)] for n, o, s in flat))
+    ]
+    for name, output, score in flat:
+        if score.get("labels"):
+            rows = ([label, *values.values()] for label, values in score["labels"].items())
+            parts.append(f"### {name}: {output}\n\n" + table(["label", "rows", "precision", "recall", "F1"], rows))
+    return "\n\n".join(parts)
+
+
+def card(name: str, about: About, sections: Mapping[str, str]) -> str:
+    parts = [f"# {name}", about.summary]
+    if about.limits:
+        parts += ["## Limits", "\n".join(f"- {limit}" for limit in about.limits)]
+    if about.sources:
+        parts += ["## Sources", table(["source", "terms"], about.sources.items())]
+    for title, text in sections.items():
+        parts += [f"## {title}", text]
+    return "\n\n".join(parts) + "\n"

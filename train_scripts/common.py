@@ -1,0 +1,37 @@
+"""The arguments that every script takes, and the credit for each source."""
+
+import argparse
+from pathlib import Path
+
+SOURCES = {
+    "swda": {"Switchboard Dialog Act Corpus (Jurafsky et al. 1997)": "CC BY-NC-SA 3.0"},
+    "mrda": {"ICSI Meeting Recorder Dialog Act Corpus (Shriberg et al. 2004)": "not stated"},
+    "dailydialog": {"DailyDialog (Li et al. 2017)": "CC BY-NC-SA 4.0"},
+    "sgd": {"Schema-Guided Dialogue (Rastogi et al. 2020)": "CC BY-SA 4.0"},
+    "persuasion": {"PersuasionForGood (Wang et al. 2019)": "Apache-2.0"},
+    "goemotions": {"GoEmotions (Demszky et al. 2020)": "CC BY 4.0"},
+    "written": {"Model-written examples of this project (corpora/chat_examples.yml)": "Apache-2.0"},
+    "essays": {"Stream-of-consciousness essays (Pennebaker and King 1999)": "not stated; research use"},
+    "youtube": {"YouTube personality (Biel and Gatica-Perez 2013)": "not stated; research use"},
+    "encoder": {"Sentence encoder all-MiniLM-L6-v2, int8": "Apache-2.0"},
+}
+
+
+def parser(description: str) -> argparse.ArgumentParser:
+    result = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    result.add_argument("data", type=Path, help="the folder that holds the corpora; see docs/training.md")
+    result.add_argument("--vectors", help="a word vectors file or gensim name (default: DATA/vectors.bin)")
+    result.add_argument("--work", type=Path, default=Path("runs"), help="for checkpoints, encodings and results")
+    result.add_argument("--out", type=Path, help="the bundle to write (default: under --work)")
+    return result
+
+
+def vectors(args: argparse.Namespace) -> str:
+    return args.vectors or str(args.data / "vectors.bin")
+
+
+def sources(args: argparse.Namespace, *names: str) -> dict[str, str]:
+    words = {"Word vectors of spaCy's en_core_web_lg 3.8.0": "CC0"}
+    if args.vectors:
+        words = {f"Word vectors {Path(args.vectors).name}": "as their publisher gives them"}
+    return {source: terms for name in names for source, terms in SOURCES[name].items()} | words
