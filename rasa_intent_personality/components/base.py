@@ -1,0 +1,126 @@
+"""What the components share: checked options, a cache key that sees the weights, and a self-contained archive."""
+
+import hashlib
+from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, ClassVar
+
+from rasa.engine.graph import ExecutionContext, GraphComponent
+from rasa.engine.storage.resource import Resource
+from rasa.engine.storage.storage import ModelStorage
+from rasa.shared.core.domain import Domain
+from rasa.shared.core.trackers import DialogueStateTracker
+from rasa.shared.exceptions import InvalidConfigException
+from rasa.shared.nlu.constants import INTENT, INTENT_RANKING_KEY
+from rasa.shared.nlu.training_data.message import Message
+
+from ..bundle import Bundle
+from ..dialogue import Label, Turn
+from ..encoder import Encoder, locate
+from ..errors import InputError, check_known
+from ..events import recent_turns
+
+
+@contextmanager
+def as_config_error(component: str) -> Iterator[None]:
+    """Rasa prints this one kind of error as a message. It buries any other under a traceback."""
+    try:
+        yield
+    except InputError as error:
+        raise InvalidConfigException(f"{component}: {error}") from None
+
+
+def history_of(tracker: DialogueStateTracker | None, count: int) -> list[Turn]:
+    return recent_turns((event.as_dict() for event in reversed(tracker.events)), count) if tracker else []
+
+
+def set_intent(message: Message, label: Label) -> None:
+    result = label.as_dict()
+    message.set(INTENT_RANKING_KEY, result.pop("ranking"), add_to_output=True)
+    message.set(INTENT, result, add_to_output=True)
+
+
+class Component(GraphComponent):
+    """Training copies the model and the encoder into the component's resource. Loading reads nothing else."""
+
+    option_types: ClassVar[dict[str, tuple[type, ...]]]
+
+    def __init__(
+        self, config: dict[str, Any], storage: ModelStorage, resource: Resource, context: ExecutionContext
+    ) -> None:
+        self.config, self.storage, self.resource, self.context = self._checked(config), storage, resource, context
+
+    @classmethod
+    def create(
+        cls,
+        config: dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
+    ) -> GraphComponent:
+        with as_config_error(cls.__name__):
+            return cls(config, model_storage, resource, execution_context)
+
+    @classmethod
+    def load(
+        cls,
+        config: dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
+        **kwargs: Any,
+    ) -> GraphComponent:
+        component = cls.create(config, model_storage, resource, execution_context)
+        if resource.name.startswith("train_") and not (
+            execution_context.is_finetuning and execution_context.node_name == resource.name
+        ):
+            with as_config_error(cls.__name__), model_storage.read_from(resource) as folder:
+                component.restore(folder)
+        return component
+
+    @classmethod
+    def fingerprint_addon(cls, config: dict[str, Any]) -> str:
+        """Rasa's own key covers one class's source. Add the rest of the package, the weights and the encoder."""
+        with as_config_error(cls.__name__):
+            config = cls._checked(config)
+            digest = hashlib.sha256()
+            for path in sorted(Path(__file__).parents[1].rglob("*.py")):
+                digest.update(path.read_bytes())
+            model = Bundle.open(config["model"]).checksum if "model" in config else ""
+            return digest.hexdigest() + model + (locate(config["encoder"])[2] if config["encoder"] else "")
+
+    @classmethod
+    def _checked(cls, config: dict[str, Any]) -> dict[str, Any]:
+        defaults = cls.get_default_config()
+        check_known(config.keys() - {"name"}, defaults, "option")
+        for option, kinds in cls.option_types.items():
+            value = config.get(option, defaults[option])
+            if value is not defaults[option] and not isinstance(value, kinds):
+                raise InputError(f"`{option}` must be {' or '.join(kind.__name__ for kind in kinds)}, not {value!r}.")
+        return {**defaults, **config}
+
+    @abstractmethod
+    def restore(self, folder: Path) -> None:
+        """Open what training stored."""
+
+    @contextmanager
+    def storing(self) -> Iterator[Path]:
+        """The resource's folder. The component is ready to serve afterwards."""
+        with as_config_error(type(self).__name__), self.storage.write_to(self.resource) as folder:
+            yield folder
+
+    def trained_domain(self) -> Domain:
+        """The domain in the archive. One that holds only NLU has none."""
+        try:
+            with self.storage.read_from(Resource("domain_provider")) as folder:
+                return Domain.from_file(str(folder / "domain.yml"))
+        except ValueError:
+            return Domain.empty()
+
+
+def store_pretrained(folder: Path, bundle: Bundle, encoder: Encoder | None) -> None:
+    bundle.copy_to(folder / "model")
+    if encoder:
+        encoder.copy_to(folder / "encoder")
