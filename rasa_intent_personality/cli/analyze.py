@@ -1,0 +1,24 @@
+"""`intent-personality analyze`"""
+
+from argparse import Namespace
+from pathlib import Path
+
+from ..corpora.logs import Logs
+from ..errors import InputError
+from ..reports.analysis import FILES, analyze
+from ..reports.labelling import Job
+from .common import columns_of, print_json, privacy_of
+
+
+def run(args: Namespace) -> None:
+    files = [args.out / name for name in FILES]
+    if clashes := [file for file in files if file.resolve() in {Path(source).resolve() for source in args.input}]:
+        raise InputError(f"The results would replace the input {clashes[0]}. Choose another --out.")
+    logs = Logs(args.input, columns_of(args))
+    job = Job(args.model, None if args.no_profiles else args.personality_model, args.encoder, privacy_of(args, logs))
+    summary = analyze(logs, job, args.out, args.jobs, args.scheduler)
+    counts = {name: getattr(summary, name) for name in ("conversations", "turns", "users", "profiled")}
+    if args.json:
+        print_json({**counts, "files": list(map(str, files))})
+    else:
+        print(", ".join(f"{count:,} {name}" for name, count in counts.items()), *files, sep="\n")

@@ -1,0 +1,70 @@
+"""Reading the input that the flags describe, and printing."""
+
+import json
+import os
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from ..corpora.columns import Columns, Record
+from ..corpora.logs import SUFFIXES, Logs
+from ..corpora.rasa_files import load_yaml
+from ..errors import InputError
+from ..reports.labelling import Privacy, consent_slot_in
+
+_DATABASE = re.compile(r"(sqlite|postgres\w*|mysql|oracle|mssql)(\+\w+)?://")
+
+
+def pairs(items: Iterable[str], flag: str) -> dict[str, str]:
+    if bad := [item for item in items if "=" not in item]:
+        raise InputError(f"{flag} takes two words joined by '=', not '{bad[0]}'.")
+    return dict(item.split("=", 1) for item in items)
+
+
+def columns_of(args: Namespace) -> Columns:
+    return Columns(pairs(args.column, "--column"), tuple(args.bot))
+
+
+def text_or_files(args: Namespace, after: str | None = None) -> Logs:
+    """An argument is a file if there is one by that name, or if it looks like one. Otherwise it is the text itself."""
+    if not args.input and sys.stdin.isatty():
+        raise InputError("Give a text or a file, or pipe one in.")
+    sources: list[str | Record] = [Record("text", {"event": "bot", "text": after}, "--after")] if after else []
+    for item in args.input or ["-"]:
+        looks_like_one = " " not in item and "://" not in item and item.lower().endswith(SUFFIXES)
+        is_file = item == "-" or looks_like_one or os.path.exists(item) or _DATABASE.match(item)
+        sources.append(item if is_file else Record("text", {"event": "user", "text": item}, "the text"))
+    return Logs(sources, columns_of(args))
+
+
+def privacy_of(args: Namespace, logs: Logs) -> Privacy:
+    """Flags first, then the bot's config, then a consent slot that the logs themselves hold."""
+    config = args.config or (Path("config.yml") if logs.from_rasa and Path("config.yml").exists() else None)
+    pipeline = load_yaml(config).get("pipeline") or [] if config else []
+    options = next((entry for entry in pipeline if str(entry.get("name")).endswith("PersonalityTracker")), {})
+    forget = args.forget_intent or options.get("forget_intents") or []
+    return Privacy(
+        (forget,) if isinstance(forget, str) else tuple(forget),
+        args.consent_slot or options.get("consent_slot") or consent_slot_in(logs),
+        options.get("min_words", Privacy.min_words) if args.min_words is None else args.min_words,
+    )
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value))
+
+
+def shown(text: Any, width: int = 100) -> str:
+    """On one line, and with nothing that a terminal would act on."""
+    line = "".join(letter if letter.isprintable() else " " for letter in str(text)[: width + 1])
+    return line if len(line) <= width else line[: width - 1] + "…"
+
+
+def print_table(rows: Iterable[Sequence[Any]]) -> None:
+    cells = [[f"{cell:.3f}" if isinstance(cell, float) else shown(cell, 50) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells)]
+    for row in cells:
+        print("  " + "  ".join(cell.ljust(width) for cell, width in zip(row, widths)).rstrip())

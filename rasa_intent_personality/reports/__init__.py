@@ -1,0 +1,1 @@
+"""Bulk labelling of logs, and what is written about them."""

@@ -1,0 +1,88 @@
+"""`analyze`: stream logs through the models into two tables and a report."""
+
+import csv
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from tqdm import tqdm
+
+from ..bundle import Bundle
+from ..corpora.logs import Logs
+from ..parallel import spread
+from .labelling import Job, in_tasks, label_logs
+from .summary import POSITIONS, Summary
+
+FILES = ("turns.csv", "users.csv", "report.html")
+_WORTH_WORKERS = 600  # turns; fewer are done before a worker has started
+
+
+def as_cells(values: Iterable[Any]) -> list[Any]:
+    """A spreadsheet would run a text that starts like a formula. An apostrophe in front keeps it text."""
+    cells = [value.replace("\0", "") if isinstance(value, str) else value for value in values]  # csv refuses NUL
+    return [f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@")) else cell for cell in cells]
+
+
+def analyze(logs: Logs, job: Job, out: Path, jobs: int = -1, scheduler: str | None = None) -> Summary:
+    """The three files appear in `out` together, once all is done."""
+    bundles = [
+        Bundle.open(job.acts, "acts"),
+        *([Bundle.open(job.personality, "personality")] if job.personality else []),
+    ]
+    outputs, traits = list(bundles[0].manifest["labels"]), bundles[1].manifest["labels"] if job.personality else []
+    tasks = ((job, "".join(bundle.checksum for bundle in bundles), task) for task in in_tasks(logs))
+    summary = Summary()
+    out.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=out, prefix=".draft-") as folder:
+        draft = Path(folder)
+        with (
+            (draft / "turns.csv").open("w", encoding="utf-8-sig", errors="replace", newline="") as turns_file,
+            (draft / "users.csv").open("w", encoding="utf-8-sig", errors="replace", newline="") as users_file,
+            tqdm(total=logs.turns, unit=" turns", delay=2) as progress,
+        ):
+            turns, users = csv.writer(turns_file), csv.writer(users_file)
+            turns.writerow(
+                ["conversation", "turn", "speaker", "text", *(o + end for o in outputs for end in ("", "_confidence"))]
+            )
+            users.writerow(
+                [
+                    "conversation",
+                    "speaker",
+                    "turns",
+                    "words",
+                    *(t + end for t in traits for end in ("", "_score", "_confidence")),
+                ]
+            )
+            for done in spread(label_logs, tasks, jobs if logs.turns > _WORTH_WORKERS else 1, scheduler):
+                for conversation in done:
+                    summary.add(conversation)
+                    progress.update(len(conversation.turns))
+                    for number, (turn, labels) in enumerate(conversation.turns, start=1):
+                        found = [x for label in labels.values() for x in (label.name, round(label.confidence, 3))]
+                        turns.writerow(as_cells([conversation.id, number, turn.speaker, turn.text, *found]))
+                    for speaker, count in conversation.speakers().items():
+                        profile = conversation.profiles.get(speaker)
+                        found = [
+                            x
+                            for t in (profile.traits.values() if profile else [])
+                            for x in (t.level, t.score, t.confidence)
+                        ]
+                        users.writerow(
+                            as_cells(
+                                [
+                                    conversation.id,
+                                    speaker,
+                                    count,
+                                    profile and profile.words,
+                                    *(found or [""] * 3 * len(traits)),
+                                ]
+                            )
+                        )
+        template = jinja2.Template(Path(__file__).with_name("report.html").read_text("utf-8"), autoescape=True)
+        page = template.render(summary=summary, positions=POSITIONS, privacy=job.privacy)
+        (draft / "report.html").write_text(page, "utf-8", "replace")
+        for name in FILES:
+            (draft / name).replace(out / name)
+    return summary
