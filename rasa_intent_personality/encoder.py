@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import ClassVar
 
 import numpy as np
 from cachetools import LRUCache, cachedmethod
@@ -35,7 +36,7 @@ class Encoding:
 
 
 class Encoder:
-    _loaded: "weakref.WeakValueDictionary[str, Encoder]" = weakref.WeakValueDictionary()
+    _loaded: ClassVar["weakref.WeakValueDictionary[str, Encoder]"] = weakref.WeakValueDictionary()
 
     def __init__(self, name: str, graph: Path, tokenizer: Path, digest: str) -> None:
         self.name, self.checksum = name, digest

@@ -68,7 +68,7 @@ about = About(
         "English only.",
         "`apology`, `unsure` and `not_understood` are learnt almost wholly from model-written examples.",
         "Apologies are tested on speech alone, as no typed source labels them.",
-        "Emotion is learnt mainly from Reddit comments, and read from the latest message alone. Sarcasm is often missed.",
+        "Emotion is learnt mainly from Reddit comments and read from one message alone. Sarcasm is often missed.",
         "Schema-Guided Dialogue's share-alike term may apply to models derived from this one.",
     ],
 )

@@ -30,7 +30,7 @@ if __name__ == "__main__":
         common.sources(args, "youtube", "essays", "persuasion", "dailydialog", "encoder"),
         [
             "For research alone: DailyDialog, the essays and the YouTube corpus do not allow commercial use.",
-            "Agreement with how people rate themselves in typed chat is much weaker than with observers of video blogs.",
+            "Agreement with self-reports in typed chat is much weaker than with observers of video blogs.",
             "Percentiles are among crowd workers who chatted about a charity. Topic moves scores, so a bot's users may "
             "lean to one side together.",
             "It has not been checked for bias by dialect, age, gender or first language.",

@@ -29,7 +29,7 @@ VARIANTS = {
 parser = common.parser(__doc__)
 parser.add_argument("--variant", choices=VARIANTS, default="recurrent")
 parser.add_argument("--corpus", choices=["swda", "mrda", "dailydialog"], default="swda")
-parser.add_argument("--epochs", type=int, default=8)
+parser.add_argument("--epochs", type=int, default=6)
 args = parser.parse_args()
 
 if args.corpus == "swda":

@@ -44,7 +44,8 @@ def privacy_of(args: Namespace, logs: Logs) -> Privacy:
     """Flags first, then the bot's config, then a consent slot that the logs themselves hold."""
     config = args.config or (Path("config.yml") if logs.from_rasa and Path("config.yml").exists() else None)
     pipeline = load_yaml(config).get("pipeline") or [] if config else []
-    options = next((entry for entry in pipeline if str(entry.get("name")).endswith("PersonalityTracker")), {})
+    trackers = (entry for entry in pipeline if str(entry.get("name")).endswith("PersonalityTracker"))
+    options: dict[str, Any] = next(trackers, {})
     forget = args.forget_intent or options.get("forget_intents") or []
     return Privacy(
         (forget,) if isinstance(forget, str) else tuple(forget),

@@ -14,7 +14,7 @@ def turns_before(example: Message) -> list[Turn]:
     """Each bot turn that `after` names. The example's own `after` wins over its intent's."""
     metadata = example.get(METADATA) or {}
     levels = [metadata.get(level) for level in (METADATA_EXAMPLE, METADATA_INTENT)]
-    after = next((level["after"] for level in levels if isinstance(level, dict) and "after" in level), [])
+    after: object = next((level["after"] for level in levels if isinstance(level, dict) and "after" in level), [])
     names = after if isinstance(after, list) else [after]
     if not all(isinstance(name, str) and name.strip() for name in names):
         raise InputError(

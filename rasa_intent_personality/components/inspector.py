@@ -19,6 +19,7 @@ from .base import as_config_error
 from .personality_tracker import PersonalityTracker
 
 _PAGE = Path(__file__).with_name("inspector.html")
+_POLICY = "default-src 'none'; connect-src 'self'; img-src data:"
 _SHOWN = ("dialogue_act", "emotion", "intent", "intent_ranking")
 
 
@@ -48,7 +49,7 @@ class Inspector(InputChannel):
         @routes.get("/")
         async def page(request: Request) -> response.HTTPResponse:
             nonce = secrets.token_urlsafe(16)
-            policy = f"default-src 'none'; connect-src 'self'; img-src data:; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'"
+            policy = f"{_POLICY}; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'"
             html = _PAGE.read_text("utf-8").replace("NONCE", nonce)
             return response.html(html, headers={"Content-Security-Policy": policy})
 
@@ -104,7 +105,8 @@ def _personality_of(request: Request) -> PersonalityTracker | None:
 def _readings(tracker: DialogueStateTracker | None, personality: PersonalityTracker | None) -> dict[str, Any]:
     if tracker is None:
         return {"parse": {}, "personality": None}
-    parse = next((event.parse_data for event in reversed(tracker.events) if isinstance(event, UserUttered)), {})
+    said = (event.parse_data for event in reversed(tracker.events) if isinstance(event, UserUttered))
+    parse: dict[str, Any] = next(said, {})
     shown = None
     if personality:
         state = personality.state_of(tracker)

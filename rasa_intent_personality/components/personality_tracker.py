@@ -104,9 +104,7 @@ class PersonalityTracker(Component):
             logger.error("%s was written by a newer release, and is left as it is. Upgrade this server.", PROFILE_SLOT)
             return
         if PROFILE_SLOT in tracker.slots and (forget or state.must_clear or (saved is not None and not state.stored)):
-            cleared = SlotSet(
-                PROFILE_SLOT, None
-            )  # even if it is empty: later turns read the forgetting from this event
+            cleared = SlotSet(PROFILE_SLOT, None)  # even if it is empty: later turns read the forgetting from it
             tracker.update(cleared)
             state = self.tracking.step(state, cleared.as_dict())
         if forget:
@@ -129,7 +127,7 @@ class PersonalityTracker(Component):
             newer.append(event)
             spoke |= isinstance(event, UserUttered)
             sessions += isinstance(event, SessionStarted)
-            # A session's first turn also sees the session before, which tells whether the carried profile was forgotten.
+            # A session's first turn also reads the session before: the carried profile may be a forgotten one.
             if isinstance(event, Restarted) or (isinstance(event, SessionStarted) and (spoke or sessions > 1)):
                 break
         for event in reversed(newer):

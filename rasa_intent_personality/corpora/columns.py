@@ -75,7 +75,7 @@ class Columns:
                 raise InputError(f"{where}: the {role} ('{roles[role]}') is empty. Fill it in on every row.")
         speaker = cells.get("speaker", "user").casefold()
         is_bot = speaker in _BOTS or speaker in map(str.casefold, self.bots)
-        event = {
+        event: dict[str, Any] = {
             "event": "bot" if is_bot else "user",
             "speaker": "bot" if is_bot else "user" if speaker in _USERS else speaker,
             "text": cells["text"].replace("\r\n", "\n"),
@@ -87,7 +87,7 @@ class Columns:
             "time": cells.get("time"),
         }
         if "time" in cells and plain(roles["time"]) == "time" and "date" in event["cells"]:  # a date and a time column
-            event["time"] = f"{event['cells']['date']} {cells['time']}"  # type: ignore[call-overload]
+            event["time"] = f"{event['cells']['date']} {cells['time']}"
         return Record(cells.get("conversation", file if "speaker" in cells else None), event, where)
 
 

@@ -156,8 +156,10 @@ def _in_time(events: list[dict[str, Any]]) -> list[dict[str, Any]]:
         if orders[-1] == sorted(orders[-1]):
             return events
     if orders[0] != orders[1]:
-        raise InputError(f"{events[0]['where']}: the order of this conversation depends on whether dates such as "
-                         f"'{events[0]['time']}' have the day or the month first. Write them as YYYY-MM-DD.")  # fmt: skip
+        raise InputError(
+            f"{events[0]['where']}: the order of this conversation depends on whether dates such as "
+            f"'{events[0]['time']}' have the day or the month first. Write them as YYYY-MM-DD."
+        )
     return [events[i] for i in orders[0]]
 
 

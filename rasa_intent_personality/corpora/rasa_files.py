@@ -141,7 +141,7 @@ def _examples(block: Mapping[str, Any], where: str) -> Iterator[Record]:
     for number, example in enumerate(examples, start=1):
         said = _said(example["text"], block["intent"])
         metadata = [part for part in (example.get("metadata"), block.get("metadata")) if isinstance(part, dict)]
-        after = next((part["after"] for part in metadata if "after" in part), [])
+        after: Any = next((part["after"] for part in metadata if "after" in part), [])
         for before in [after] if isinstance(after, str) else after:
             for event in (_bot(named_turn(before)), said):
                 yield Record(f"{where}.{number} after {before}", event, where)

@@ -10,11 +10,11 @@ import numpy as np
 
 from ..bundle import Bundle, write_bundle
 from ..dialogue import Label, Turn, as_texts
-from ..encoder import DEFAULT_ENCODER, Encoder
+from ..encoder import DEFAULT_ENCODER, Encoder, Encoding
 from ..errors import InputError
-from .calibration import fit_slopes, log_probabilities, noise_texts
+from .calibration import fit_slopes, log_probabilities, noise_texts, none_score
 from .context import HIGHEST, LOWEST, Context, Transition, known_action, latest_text
-from .kernel import KernelRidge
+from .kernel import KernelRidge, sample
 from .representation import KEYWORDS, Representation
 from .storage import flatten, rebuild
 
@@ -34,16 +34,18 @@ class _Scorer:
 
     @classmethod
     def fit(
-        cls, rows: np.ndarray, labels: np.ndarray, importance: np.ndarray, classes: int, examples: int
+        cls, rows: np.ndarray, labels: np.ndarray, importance: np.ndarray, classes: int, none: np.ndarray
     ) -> "_Scorer":
-        """Only the first `examples` rows are the bot's own, and so fit to calibrate on."""
+        """`none` has a score for each of the first rows, which are the bot's own and so fit to calibrate on."""
         targets = np.eye(classes, dtype=np.float32)[labels]
         ridge, left_out = KernelRidge.fit(rows, targets, importance, sharpness=1.0, ridge=0.08, limit=_LANDMARKS)
-        judged = np.flatnonzero(np.bincount(labels)[labels[:examples]] > 2)  # an only example, left out, tells nothing
-        return cls(ridge, fit_slopes(left_out[judged], labels[judged]))
+        judged = np.flatnonzero(
+            np.bincount(labels)[labels[: len(none)]] > 2
+        )  # an only example, left out, tells nothing
+        return cls(ridge, fit_slopes(left_out[judged], none[judged], labels[judged]))
 
-    def chances(self, row: np.ndarray) -> np.ndarray:
-        return np.exp(log_probabilities(self.ridge.predict(row), self.slopes))[:-1]
+    def chances(self, row: np.ndarray, none: np.ndarray) -> np.ndarray:
+        return np.exp(log_probabilities(self.ridge.predict(row), none, self.slopes))[:-1]
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ class _Paired:
 class _Fitted:
     intents: list[str]
     representation: Representation
+    familiar: np.ndarray  # encoder vectors of the examples, or of a sample of them
     sentence: _Scorer
     context: Context
     paired: _Paired | None
@@ -106,20 +109,22 @@ class IntentClassifier:
         representation, rows = Representation.fit(encodings, labels, self.keywords)
         sizes = np.bincount(labels)
         importance = (sizes / np.median(sizes[:-1]))[labels] ** -_BALANCE
-        sentence = _Scorer.fit(rows, labels, importance, len(sizes), len(texts))
+        familiar, nearest = _familiar(encodings[: -len(noise)], importance[: -len(noise)])
+        none = none_score(nearest[: len(texts)])
+        sentence = _Scorer.fit(rows, labels, importance, len(sizes), none)
 
         paired, told = None, np.flatnonzero([history is not None for history in histories])
         before = [latest_text(histories[i] or ()) for i in told]
         if len(set(before)) >= _PAIRS:
             reader, earlier = Representation.fit(self.encoder.encode_all(before), labels[told], self.keywords // 4)
             pairs = _Paired.join(rows[told], earlier)
-            paired = _Paired(reader, _Scorer.fit(pairs, labels[told], importance[told], len(sizes), len(told)))
+            paired = _Paired(reader, _Scorer.fit(pairs, labels[told], importance[told], len(sizes), none[told]))
         seen = [Transition(tuple(histories[i] or ()), given[i]) for i in told]
         if paired:  # it has the texts, which leaves the actions to be counted
             seen = [replace(one, history=tuple(replace(turn, text=None) for turn in one.history[-1:])) for one in seen]
         prior = np.bincount(labels, importance)[:-1]
         context = Context.fit([*seen, *transitions], names, prior / prior.sum(), self.encoder)
-        self._fitted = _Fitted(names, representation, sentence, context, paired)
+        self._fitted = _Fitted(names, representation, familiar, sentence, context, paired)
         return self
 
     def predict(self, texts: Iterable[str], histories: Iterable[Sequence[Turn] | None] | None = None) -> list[Label]:
@@ -129,12 +134,12 @@ class IntentClassifier:
 
     def _predict(self, text: str, history: Sequence[Turn] | None) -> Label:
         model, encoding = self._model, self.encoder.encode(text)
-        row = model.representation.row(encoding)
-        chances = model.sentence.chances(row) * bool(encoding.pieces)
+        row, none = model.representation.row(encoding), none_score((model.familiar @ encoding.vector).max())
+        chances = model.sentence.chances(row, none) * bool(encoding.pieces)
         if history is not None and chances.any():
             if model.paired and not (history and known_action(history, model.context.actions)):
                 before = model.paired.before.row(self.encoder.encode(latest_text(history)))
-                factors = model.paired.scorer.chances(_Paired.join(row, before)) / chances
+                factors = model.paired.scorer.chances(_Paired.join(row, before), none) / chances
             else:
                 factors = model.context.factors(history, self.encoder)
             moved = chances * np.clip(factors, LOWEST, HIGHEST)
@@ -171,12 +176,21 @@ class IntentClassifier:
         return classifier
 
 
+def _familiar(encodings: Sequence[Encoding], importance: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The vectors to keep, and each example's cosine to the nearest of them that is not its own."""
+    vectors, kept = np.array([encoding.vector for encoding in encodings]), sample(importance, _LANDMARKS)
+    nearest = []
+    for rows in np.array_split(np.arange(len(vectors)), 1 + len(vectors) // 2000):
+        nearest.append((vectors[rows] @ vectors[kept].T).max(axis=1, initial=0, where=rows[:, None] != kept))
+    return vectors[kept], np.concatenate(nearest)
+
+
 def _in_words(intent: str) -> str:
     return re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", intent)
 
 
 def _one_each(histories: Iterable[Sequence[Turn] | None] | None, texts: Sequence[str]) -> list[Sequence[Turn] | None]:
-    given = [None] * len(texts) if histories is None else list(histories)
+    given = list([None] * len(texts) if histories is None else histories)
     if len(given) != len(texts) or any(isinstance(history, (Turn, str)) for history in given):
         raise InputError(f"`histories` takes one list of turns for each of the {len(texts)} texts.")
     return given

@@ -67,7 +67,7 @@ class Context:
                 last = one.history[-1].action if one.history else START
                 for table, key in ((by_action, last), (by_text, latest_text(one.history))):
                     if key:
-                        table[key][one.intent] += one.count
+                        table[key].update({one.intent: one.count})
 
         def counts(counter: Counter) -> np.ndarray:
             return np.array([counter[intent] for intent in intents], np.float32)

@@ -11,6 +11,12 @@ def _kernel(rows: np.ndarray, landmarks: np.ndarray, sharpness: np.ndarray) -> n
     return np.exp(sharpness * (rows @ landmarks.T - 1))
 
 
+def sample(importance: np.ndarray, limit: int) -> np.ndarray:
+    """At most `limit` row numbers, drawn so that rare classes do not go without."""
+    chance = importance**2 / (importance**2).sum()
+    return np.sort(np.random.default_rng(0).choice(len(chance), min(limit, len(chance)), replace=False, p=chance))
+
+
 @dataclass(frozen=True)
 class KernelRidge:
     landmarks: np.ndarray  # [landmarks, features]
@@ -25,9 +31,7 @@ class KernelRidge:
 
         Past `limit` rows, only that many are landmarks (Nystrom's method), so time and memory grow linearly.
         """
-        chance = importance**2 / (importance**2).sum()  # rare classes must not go without a landmark
-        chosen = np.random.default_rng(0).choice(len(rows), min(limit, len(rows)), replace=False, p=chance)
-        landmarks, gamma = rows[np.sort(chosen)], np.array(sharpness, np.float32)
+        landmarks, gamma = rows[sample(importance, limit)], np.array(sharpness, np.float32)
         eye = np.eye(len(landmarks), dtype=np.float32)
         root = scipy.linalg.cholesky(_kernel(landmarks, landmarks, gamma) + 2e-3 * eye, lower=True)
         whiten = scipy.linalg.solve_triangular(root, eye, lower=True).T

@@ -29,7 +29,7 @@ def read_lexicon(path: Path) -> dict[str, list[str]]:
 
 
 def category_table(lexicon: dict[str, list[str]], words: Sequence[str]) -> np.ndarray:
-    """[1 + words, categories]: 1 where a vocabulary word is in a category. `happ*` matches every word that starts so."""
+    """[1 + words, categories]: 1 where a vocabulary word is in a category. `happ*` matches as a prefix."""
     columns: dict[str, list[int]] = {}
     for column, entries in enumerate(lexicon.values()):
         for entry in entries:

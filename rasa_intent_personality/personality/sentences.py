@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TypeVar
 
 from ..text import is_word, sentence_spans, tokens
@@ -41,7 +42,7 @@ def read_sentences(text: str, known: Container[str] | None = None) -> Iterator[S
             prose = [piece for piece in pieces if len(piece) <= 30 and not _NOT_PROSE.search(piece)]
             sentence = " ".join(prose)
             words = [token for token in tokens(sentence) if is_word(token) and not token[0].isdigit()]
-            pairs = list(zip(words, words[1:]))
+            pairs = list(pairwise(words))
             if len(words) <= len(pieces) / 2 or len(set(pairs)) < 0.6 * len(pairs) or _STREET.search(sentence):
                 continue
             foreign = known is not None and sum(word in known for word in words) < KNOWN_SHARE * len(words)

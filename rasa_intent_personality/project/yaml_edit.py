@@ -72,7 +72,7 @@ class YamlText:
 
     def _node(self, key: str) -> Any:
         root = yaml.compose("".join(self._lines))
-        if root is not None and root.flow_style:
+        if isinstance(root, yaml.CollectionNode) and root.flow_style:
             raise InputError(f"{self.name} is written as one {{...}}. Write its top level as indented YAML.")
         return next((pair for pair in root.value if pair[0].value == key), None) if root else None
 

@@ -21,7 +21,8 @@ class ActData:
 
     def __init__(self, dialogues: Sequence[Dialogue], labels: Mapping[str, Sequence[str]], history: int) -> None:
         numbers = {"": 0}
-        windows, roles, known, before = [], [], [], []
+        windows: list[list[int]] = []
+        roles, known, before = [], [], []
         self.runs: list[np.ndarray] = []
         for dialogue in dialogues:
             first = len(windows)

@@ -112,7 +112,7 @@ def fit_acts(
         work / f"acts-{name}.pt",
     )
     with torch.no_grad():
-        temperatures = [_temperature(*pair) for pair in _held_out_logits(network, held)]
+        temperatures = [_temperature(*pair) for pair in held_out_logits(network, held)]
     return TrainedActs(network, config, network.words.folded(vocabulary), labels, keywords, temperatures, encoder)
 
 
@@ -165,7 +165,7 @@ def _inputs(network: Network, data: ActData, windows: np.ndarray, batch: Batch) 
     )
 
 
-def _surprise(logits: Tensor, allowed: np.ndarray) -> Tensor:
+def surprise(logits: Tensor, allowed: np.ndarray) -> Tensor:
     """Minus the log of the probability of all allowed labels together; 0 where the output is not known."""
     mask = torch.from_numpy(allowed).to(logits.device)
     return (logits.logsumexp(-1) - (logits - 1e4 * ~mask).logsumexp(-1)) * mask.any(-1)
@@ -178,7 +178,7 @@ def losses(network: Network, data: ActData, batch: Batch, weights: Sequence[np.n
         allowed = data.allowed[task][rows]
         weight = allowed @ weights[task] / np.maximum(allowed.sum(axis=1), 1)
         weight = weight * allowed.any(axis=1).sum() / max(weight.sum(), 1e-9)
-        return (_surprise(logits, allowed) * torch.from_numpy(weight).to(logits)).mean()
+        return (surprise(logits, allowed) * torch.from_numpy(weight).to(logits)).mean()
 
     if isinstance(network, JointNetwork):  # one pass for each task, given the true acts
         for task in range(len(data.allowed)):
@@ -190,7 +190,7 @@ def losses(network: Network, data: ActData, batch: Batch, weights: Sequence[np.n
         yield torch.stack([loss(task, logits) for task, logits in enumerate(outputs)]).sum()
 
 
-def _held_out_logits(network: Network, data: ActData) -> list[tuple[Tensor, np.ndarray]]:
+def held_out_logits(network: Network, data: ActData) -> list[tuple[Tensor, np.ndarray]]:
     """For each output, the logits and the allowed labels of the rows where it is known."""
     outputs = [network(*_inputs(network, data, data.windows[batch[0]], batch)) for batch in data.batches(512)]
     return [
@@ -202,8 +202,8 @@ def _held_out_logits(network: Network, data: ActData) -> list[tuple[Tensor, np.n
 def _score(network: Network, data: ActData) -> float:
     """Accuracy, with the loss to tell apart the epochs that a small validation set scores alike."""
     scores = [
-        allowed[np.arange(len(allowed)), logits.argmax(-1)].mean() - 0.01 * _surprise(logits, allowed).mean().item()
-        for logits, allowed in _held_out_logits(network, data)
+        allowed[np.arange(len(allowed)), logits.argmax(-1)].mean() - 0.01 * surprise(logits, allowed).mean().item()
+        for logits, allowed in held_out_logits(network, data)
         if len(allowed)
     ]
     return float(np.mean(scores))
@@ -212,7 +212,7 @@ def _score(network: Network, data: ActData) -> float:
 def _temperature(logits: Tensor, allowed: np.ndarray) -> float:
     if len(allowed) < 100:  # too few rows to judge calibration by
         return 1.0
-    return minimize_scalar(lambda t: _surprise(logits / t, allowed).sum().item(), bounds=(0.5, 3), method="bounded").x
+    return minimize_scalar(lambda t: surprise(logits / t, allowed).sum().item(), bounds=(0.5, 3), method="bounded").x
 
 
 class _Probabilities(nn.Module):

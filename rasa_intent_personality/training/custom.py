@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import torch
 
-from ..acts.tagger import ACT
+from ..acts.tagger import ACT, ActTagger
 from ..bundle import Bundle
 from ..corpora.labelled_people import labelled_people
 from ..corpora.logs import Logs
@@ -34,13 +34,16 @@ _MAY_BE_ZERO = ("keywords", "history", "dropout", "balance", "weight_decay", "se
 
 def _with(config: Config, settings: Mapping[str, Any]) -> Config:
     """`config` with those of the settings that are its own, each checked against its type."""
-    kinds, changes = typing.get_type_hints(type(config)), {}
+    kinds = typing.get_type_hints(type(config))
+    changes: dict[str, Any] = {}
     for name in kinds.keys() & settings.keys():
-        value, kind = settings[name], kinds[name]
+        value: Any = settings[name]
+        kind = kinds[name]
         allowed = typing.get_args(kind) if isinstance(kind, types.UnionType) else (typing.get_origin(kind) or kind,)
         if kind is float and isinstance(value, (int, str)):  # YAML reads 1e-3 as text
             value = float(value) if str(value).replace("e-", "").replace(".", "").isdigit() else value
-        value = tuple(value) if isinstance(value, list) else value
+        if isinstance(value, list):
+            value = typing.cast(Any, tuple(value))
         if type(value) not in allowed:
             raise InputError(f"The setting `{name}` takes {allowed[0].__name__} values, not {value!r}.")
         if kind in (int, float) and (
@@ -52,7 +55,7 @@ def _with(config: Config, settings: Mapping[str, Any]) -> Config:
 
 
 def _configure(config: Config, settings: Mapping[str, Any], base: Bundle | None, also: Sequence[str] = ()) -> Config:
-    own = [field.name for field in fields(config)]
+    own: list[str] = [field.name for field in fields(config)]
     check_known(settings, [*own, *(field.name for field in fields(Schedule)), *also], "setting")
     if base:
         inherited = {
@@ -82,6 +85,16 @@ def split(dialogues: Sequence[Dialogue], seed: int) -> tuple[list[Dialogue], lis
     return train, [replace(one, labels=[*[{}] * cut, *one.labels[cut:]]) for one, cut in cuts]
 
 
+def _label_the_rest(dialogues: Sequence[Dialogue], base: ActTagger) -> None:
+    """An output that the user did not label is kept, and held in place by the base model's own answers."""
+    rest = base.labels.keys() - {output for one in dialogues for known in one.labels for output in known}
+    for dialogue in dialogues if rest else []:
+        dialogue.labels = [
+            {**known, **{output: (tagged[output].name,) for output in rest if known}}
+            for known, tagged in zip(dialogue.labels, base.tag_dialogue(dialogue.turns, segments=False))
+        ]
+
+
 def train_own_acts(
     logs: Logs,
     validation: Logs | None,
@@ -99,6 +112,8 @@ def train_own_acts(
     for dialogue in dialogues:  # the intent is Rasa's own key, and another component's job
         dialogue.labels = [{out: names for out, names in known.items() if out != "intent"} for known in dialogue.labels]
     train, held = (dialogues, validation.dialogues(ACT)) if validation else split(dialogues, schedule.seed)
+    if base:
+        _label_the_rest(train, ActTagger(base, config.encoder))
     return train_acts(train, held, out, work, config, schedule, _about(base), base)
 
 

@@ -31,7 +31,7 @@ class Direct:
     def predict(self, people: Sequence[Sequence[Block]]) -> np.ndarray:
         parts = zip(_features(people, self.idf), (self.bag, self.mean, self.extra))
         total = sum(x @ weights.reshape(len(weights), self.bias.size) for x, weights in parts)
-        return total.reshape(-1, *self.bias.shape) + self.bias
+        return np.reshape(total, (-1, *self.bias.shape)) + self.bias
 
 
 def _features(
@@ -74,7 +74,7 @@ def fit_direct(
     own = np.array([np.where(member, 1, _SHARED) for member in members], np.float32)  # [corpora, people]
 
     # Each part is centred and scaled within each corpus, so that the kind of text does not stand in for the person.
-    parts, scales, priors = [bag[:, idf > 0].toarray(), mean], [], [np.float32(0)] * 2
+    parts, scales, priors = [bag[:, idf > 0].toarray(), mean], [], [np.zeros(1, np.float32)] * 2
     if base:
         priors = [base.bag[:, :1], base.mean[:, :1]]
         rest = targets - bag @ base.bag[:, 0] - mean @ base.mean[:, 0]

@@ -21,7 +21,7 @@ from .validity import Validity
 
 RULED_OUT = (
     "A profile says how a person's writing comes across. It is a weak guess, not a measure of who they are.",
-    "Never use it for decisions on hiring, credit, education or health, or for any other that affects a person's rights.",
+    "Never use it for decisions on hiring, credit, education or health, or any other that affects people's rights.",
     "Tell people that they are profiled, ask first, and let them be forgotten.",
 )
 
@@ -99,7 +99,7 @@ def _sections(metrics: Mapping[str, Any], folds: Folds, judges: str) -> dict[str
     ]
     return {
         "Scores": f"Means over the traits by {folds.count}-fold cross-validation, split by person, with 95% intervals. "
-        "The network has an output for each corpus, and serves their mean. Its accuracy is for a split at the median.\n\n"
+        "The network has an output for each corpus, and serves their mean, whose accuracy is for a median split.\n\n"
         + table(["corpus", "people", "output", "measure", "held out"], scores),
         "Validity and length": "![Correlation of the served score with held-out labels, by words read](card.png)",
         "How often a low or high call is right": "The share of held-out scores in the outer quarters that lie on the "
