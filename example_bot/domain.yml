@@ -32,13 +32,11 @@ slots:
     influence_conversation: false
     mappings:
       - {type: from_entity, entity: day, intent: [give_pickup_day, hire_bike]}
-      - {type: from_intent, intent: hire_bike, value: null}  # a new booking starts empty
   return_day:
     type: text
     influence_conversation: false
     mappings:
       - {type: from_entity, entity: day, intent: give_return_day}
-      - {type: from_intent, intent: hire_bike, value: null}
 
   # Written by the plugin. Only a slot that a rule names may influence the conversation.
   dialogue_act:
@@ -145,7 +143,7 @@ responses:
   utter_booked:
     - text: Booked. See you on {pickup_day}.
   utter_cancelled:
-    - text: All right, nothing is booked.
+    - text: All right, nothing is booked. To change a day, say "pick up on Monday" or "back on Friday".
   utter_noted:
     - text: All right. What else can I do for you?
 

@@ -6,6 +6,7 @@ from .errors import InputError
 from .personality.traits import TRAITS
 
 PROFILE_SLOT = "personality_profile"
+OWN_WRITE = "intent_personality"  # a key in the metadata of the slot events that the components write
 LABEL_TYPES = ("categorical", "text", "any")
 
 

@@ -84,6 +84,7 @@ nlu:
       - [wednesday](day) please
       - I'll pick it up on [tuesday](day)
       - starting [today](day)
+      - pick up on [thursday](day)
   - intent: give_return_day
     metadata: {after: utter_ask_return_day}
     examples: |
@@ -94,6 +95,7 @@ nlu:
       - [wednesday](day) please
       - I'll bring it back on [sunday](day)
       - until [thursday](day)
+      - back on [tuesday](day)
   - intent: ask_price
     examples: |
       - how much is it?

@@ -92,9 +92,12 @@ rules:
           - intent: deny
       - action: utter_offer_person
 
-  - rule: Start a booking
+  - rule: Start a booking, or change its days
     steps:
-      - intent: hire_bike
+      - or:
+          - intent: hire_bike
+          - intent: give_pickup_day
+          - intent: give_return_day
       - action: hire_form
       - active_loop: hire_form
 

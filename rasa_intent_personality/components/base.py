@@ -32,6 +32,10 @@ def as_config_error(component: str) -> Iterator[None]:
         raise InvalidConfigException(f"{component}: {error}") from None
 
 
+def as_list(names: str | list[str] | None) -> list[str]:
+    return [names] if isinstance(names, str) else names or []
+
+
 def history_of(tracker: DialogueStateTracker | None, count: int) -> list[Turn]:
     return recent_turns((event.as_dict() for event in reversed(tracker.events)), count) if tracker else []
 

@@ -1,5 +1,7 @@
 """The context that training examples carry in their metadata."""
 
+from typing import Any
+
 from rasa.shared.nlu.constants import INTENT, METADATA, METADATA_EXAMPLE, METADATA_INTENT
 from rasa.shared.nlu.training_data.message import Message
 
@@ -14,7 +16,7 @@ def turns_before(example: Message) -> list[Turn]:
     """Each bot turn that `after` names. The example's own `after` wins over its intent's."""
     metadata = example.get(METADATA) or {}
     levels = [metadata.get(level) for level in (METADATA_EXAMPLE, METADATA_INTENT)]
-    after: object = next((level["after"] for level in levels if isinstance(level, dict) and "after" in level), [])
+    after: Any = next((level["after"] for level in levels if isinstance(level, dict) and "after" in level), [])
     names = after if isinstance(after, list) else [after]
     if not all(isinstance(name, str) and name.strip() for name in names):
         raise InputError(

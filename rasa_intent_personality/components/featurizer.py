@@ -10,6 +10,7 @@ import numpy as np
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
 from rasa.nlu.constants import DENSE_FEATURIZABLE_ATTRIBUTES, TOKENS_NAMES
+from rasa.nlu.featurizers.dense_featurizer.dense_featurizer import DenseFeaturizer
 from rasa.nlu.tokenizers.tokenizer import Tokenizer
 from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.nlu.constants import FEATURE_TYPE_SENTENCE, FEATURE_TYPE_SEQUENCE, TEXT
@@ -30,7 +31,7 @@ _MAX_TOKENS = 400  # later tokens get zeros
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_FEATURIZER, is_trainable=True)
-class DialogueActFeaturizer(Component):
+class DialogueActFeaturizer(Component, DenseFeaturizer):
     """Each token: its word vector and its similarity to each act. The sentence: the encoder's vector, the
     probabilities of each output and, only if the examples carry it, the bot's last turn."""
 
@@ -43,6 +44,10 @@ class DialogueActFeaturizer(Component):
     @classmethod
     def required_components(cls) -> list[type]:
         return [Tokenizer]
+
+    @classmethod
+    def validate_config(cls, config: dict[str, Any]) -> None:
+        cls._checked(config)
 
     def train(self, training_data: TrainingData) -> Resource:
         with self.storing() as folder:

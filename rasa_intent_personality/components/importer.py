@@ -12,7 +12,7 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from ..intents.context import ANY, START
 from ..slots import ACT_SLOTS, PERSONALITY_SLOTS, check_types
-from .base import as_config_error
+from .base import as_config_error, as_list
 from .examples import STORY_CONTEXT
 from .slot_writer import declared_types
 
@@ -92,7 +92,7 @@ def _in_forms(domain: Domain, data: TrainingData) -> Follows:
         for slot, question in _questions(domain, form).items():
             answers: dict[str, float] = {}
             for mapping in mappings.get(slot, []):
-                named, barred = (_as_list(mapping.get(key)) for key in ("intent", "not_intent"))
+                named, barred = (as_list(mapping.get(key)) for key in ("intent", "not_intent"))
                 if mapping.get("type") == "from_trigger_intent":
                     continue
                 found = holders[mapping.get("entity")]
@@ -101,7 +101,3 @@ def _in_forms(domain: Domain, data: TrainingData) -> Follows:
                 }
                 answers |= dict.fromkeys(named, 1.0) or shares
             yield from ((question, intent, _FORM_WEIGHT * share) for intent, share in answers.items())
-
-
-def _as_list(value: str | list[str] | None) -> list[str]:
-    return [value] if isinstance(value, str) else value or []

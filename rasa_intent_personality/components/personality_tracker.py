@@ -24,8 +24,8 @@ from ..personality.profiler import MIN_WORDS, PersonalityProfiler
 from ..personality.stored import is_newer
 from ..personality.tracking import FORGOTTEN, State, Tracking
 from ..slots import PERSONALITY_SLOTS, PROFILE_SLOT, check_types, level_slot, score_slot
-from .base import Component, store_pretrained
-from .slot_writer import declared_types, write_slots
+from .base import Component, as_list, store_pretrained
+from .slot_writer import clear_for_good, declared_types, write_slots
 
 logger = logging.getLogger(__name__)
 CACHED_SENDERS = 2000
@@ -53,8 +53,7 @@ class PersonalityTracker(Component):
 
     @property
     def forget_intents(self) -> list[str]:
-        named = self.config["forget_intents"]
-        return [named] if isinstance(named, str) else list(named)
+        return as_list(self.config["forget_intents"])
 
     def train(self, training_data: TrainingData) -> Resource:
         with self.storing() as folder:
@@ -84,7 +83,16 @@ class PersonalityTracker(Component):
         if not domain.is_empty():
             check_known(self.forget_intents, domain.intents, "intent in forget_intents")
             check_known(filter(None, [consent]), declared, "consent_slot")
-        given = any(slot.name == consent and slot.initial_value is True for slot in domain.slots)
+        slots = [slot for slot in domain.slots if slot.name == consent]
+        given = any(slot.initial_value is True for slot in slots)
+        # Rasa fills slots after parsing, so an intent that withdraws consent is acted on here, a step ahead of it.
+        self.withdrawals = [
+            intent
+            for slot in slots
+            for mapping in slot.mappings
+            if mapping["type"] == "from_intent" and mapping["value"] is False and not mapping.get("conditions")
+            for intent in as_list(mapping.get("intent"))
+        ]
         self.tracking = Tracking(profiler, self.forget_intents, consent, given)
         self.states: LRUCache = LRUCache(CACHED_SENDERS)  # sender: (their latest message, the state after it)
 
@@ -97,12 +105,14 @@ class PersonalityTracker(Component):
     def _track(self, message: Message, tracker: DialogueStateTracker) -> None:
         text = message.get(TEXT)
         intent = (message.get(INTENT) or {}).get("name") if is_typed(text) else payload_intent(text)
-        forget = intent in self.forget_intents
+        forget = intent in self.forget_intents or intent in self.withdrawals
         saved = tracker.slots[PROFILE_SLOT].value if PROFILE_SLOT in tracker.slots else None
         state = self.state_of(tracker)
         if is_newer(saved) and state.consent and not forget:
             logger.error("%s was written by a newer release, and is left as it is. Upgrade this server.", PROFILE_SLOT)
             return
+        if forget:
+            clear_for_good(tracker, PERSONALITY_SLOTS)
         if PROFILE_SLOT in tracker.slots and (forget or state.must_clear or (saved is not None and not state.stored)):
             cleared = SlotSet(PROFILE_SLOT, None)  # even if it is empty: later turns read the forgetting from it
             tracker.update(cleared)

@@ -10,6 +10,7 @@ import yaml
 
 from ..dialogue import BOT, Turn
 from ..errors import InputError
+from ..slots import OWN_WRITE
 from .columns import Columns, Record
 from .files import open_text, read_document
 
@@ -68,7 +69,7 @@ def _event(sender: Any, event: Any, where: str) -> Record:
     try:
         parse = event.get("parse_data") or {}
         kept = {key: event[key] for key in ("event", "timestamp", "name", "value", "text") if key in event}
-        kept["metadata"] = {"utter_action": (event.get("metadata") or {}).get("utter_action")}
+        kept["metadata"] = {key: (event.get("metadata") or {}).get(key) for key in ("utter_action", OWN_WRITE)}
         kept["parse_data"] = {key: parse[key] for key in ("intent", "personality_forgotten") if key in parse}
         if not all(
             isinstance(part or "", str)

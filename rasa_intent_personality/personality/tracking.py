@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..events import Event, intent_of, is_typed
-from ..slots import PROFILE_SLOT
+from ..slots import OWN_WRITE, PROFILE_SLOT
 from ..text import MAX_CHARACTERS
 from .evidence import Evidence
 from .profiler import EXPLAINED_SENTENCES, PersonalityProfiler
@@ -69,6 +69,9 @@ class Tracking:
                 return replace(state, carried=event.get("value"))
             if event.get("value") is None:  # the component's own clearing, or a custom action's
                 return replace(self._forget(state, event.get("timestamp")), must_clear=False)
+            given = None if (event.get("metadata") or {}).get(OWN_WRITE) else from_slot(event["value"])
+            if given and state.consent and given.since >= state.forgot_at:  # the application restores a saved profile
+                return self.opened(replace(state, carried=event["value"]))
         if kind == "slot" and name == self.consent_slot:
             consent = event.get("value") is True
             if state.consent and not consent and not state.opening:

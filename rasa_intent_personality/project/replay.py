@@ -1,6 +1,7 @@
 """Parse messages with a trained Rasa model, given the turns before them, as a live conversation would."""
 
 import asyncio
+import logging
 import tarfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +12,7 @@ from rasa.core.channels.channel import UserMessage
 from rasa.shared.core.events import ActionExecuted, BotUttered, Event, UserUttered
 from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.exceptions import RasaException
+from rasa.utils.log_utils import configure_structlog
 
 from ..dialogue import BOT, Label, Turn
 from ..errors import InputError
@@ -19,6 +21,7 @@ from ..errors import InputError
 class RasaModel:
     def __init__(self, path: Path) -> None:
         """`path` is an archive, or a folder whose newest archive is used."""
+        configure_structlog(logging.WARNING)  # left alone, Rasa prints every message that it parses
         try:
             self.agent = Agent.load(path)
         except (RasaException, tarfile.TarError, EOFError, ValueError) as error:

@@ -119,7 +119,7 @@ class JointNetwork(nn.Module):
         self.groups = nn.ModuleList(nn.Linear(self.sentence.size, each) for _ in self.members)
         self.acts = len(next(iter(labels.values())))
         self.heads = nn.ModuleList(nn.Linear(read + self.acts, len(names)) for names in labels.values())
-        self.feeds_acts = next(iter(labels)) == "dialogue_act"
+        self.feeds_acts = float(next(iter(labels)) == "dialogue_act")
 
     def task(self, task: int, sentence: Tensor, act: Tensor) -> Tensor:
         """One output, through its own groups only. `act` is the previous act for task 0, else the current one."""
