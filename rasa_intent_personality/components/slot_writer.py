@@ -28,12 +28,15 @@ def clear_for_good(tracker: DialogueStateTracker, names: Collection[str]) -> Non
     A rewind undoes everything back to the `action_listen` before the message. So that action is taken back and put
     after the clearing, with any other slots set since. Policies see the same turns as before.
     """
-    clearing = [SlotSet(name, None) for name in names if name in tracker.slots and tracker.get_slot(name) is not None]
+    filled = [name for name in names if name in tracker.slots and tracker.get_slot(name) is not None]
     since = list(takewhile(lambda event: isinstance(event, SlotSet), reversed(tracker.events)))[::-1]
-    listen = tracker.events[-len(since) - 1] if len(since) < len(tracker.events) else None
-    if clearing and isinstance(listen, ActionExecuted) and listen.action_name == "action_listen":
-        again = ActionExecuted("action_listen", listen.policy, listen.confidence, hide_rule_turn=listen.hide_rule_turn)
-        kept = [SlotSet(event.key, event.value, metadata=event.metadata) for event in since if event.key not in names]
-        clearing = [ActionReverted(), *clearing, again, *kept]
-    for event in clearing:
-        tracker.update(event)
+    last = tracker.events[-len(since) - 1] if len(since) < len(tracker.events) else None
+    if filled and isinstance(last, ActionExecuted) and last.action_name == "action_listen":
+        events = [  # made in this order, as SQL stores sort events by their time
+            ActionReverted(),
+            *map(SlotSet, filled),
+            ActionExecuted(last.action_name, last.policy, last.confidence, hide_rule_turn=last.hide_rule_turn),
+            *(SlotSet(event.key, event.value, metadata=event.metadata) for event in since if event.key not in names),
+        ]
+        for event in events:
+            tracker.update(event)

@@ -101,7 +101,10 @@ def _written(data: Path, rng: random.Random) -> Iterator[Dialogue]:
 
     def after(kinds: list[str], text: str, act: str | list[str], emotion: str | None) -> Dialogue:
         kind = rng.choice(kinds)
-        history = [*rng.choice(real["statement"])[: rng.choice([0, 0, 1, 3])], Turn(BOT, pick(prompts[kind]))]
+        # Bots often say several things in a turn, and it is the last that the user answers.
+        leads = ["Hello!", pick(prompts["statement"]), *(rng.choice(real["statement"])[-1].text for _ in range(2))]
+        prompt = " ".join(map(str, [*rng.sample(leads, rng.choice([0, 0, 0, 1, 2])), pick(prompts[kind])]))
+        history = [*rng.choice(real["statement"])[: rng.choice([0, 0, 1, 3])], Turn(BOT, prompt)]
         if kind == "start":
             history = history[-1:] if rng.random() < 0.3 else []
         elif real[kind] and rng.random() < 0.4:

@@ -126,6 +126,11 @@ acts:
     texts: >-
       {What's/What is/whats} the {weather in Rome/price of this/status of my claim/capital of Peru/time in Tokyo/return policy/interest rate/best way to get there} |
       {Where's/wheres/When's} {my parcel/the delivery/the next one/my refund} | How {many days do I have/much data is left/do you spell that/far is it} | Does it {come in red/work abroad/need batteries}?
+  - act: question
+    after: [start, start, statement]
+    texts: >-
+      {What's/whats/hows/How's} {the weather/the traffic/the forecast/the score/the food there/my order coming along}{/ like today/ now}? |
+      {What's/whats} {the time/the date/my balance/on the menu/my limit/the damage/the fee/in stock/the difference/next on my list}?
   - act: inform
     after: [start, statement, yes_no]
     texts: >-

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
-_USUAL = np.array([4.0, 1.5])  # what most data sets choose; a bot with few examples stays near it
+_USUAL = np.array([6.0, 1.5])  # what calibrates small bots best; a bot with few examples stays near it
 _FAMILIAR = 0.7  # below this cosine to its nearest example, "none of these" gains on every intent
 
 

@@ -28,10 +28,10 @@ class RasaModel:
             raise InputError(f"Cannot load a Rasa model from '{path}': {error}") from error
         self._loop = asyncio.new_event_loop()
 
-    def tracker(self, history: Sequence[Turn] | None) -> DialogueStateTracker:
+    def tracker(self, history: Sequence[Turn] | None, sender: str = "replay") -> DialogueStateTracker:
         """None gives the empty tracker of `rasa test nlu`."""
         events = [] if history is None else [ActionExecuted("action_listen"), *map(self._event, history)]
-        return DialogueStateTracker.from_events("replay", events, self.agent.domain.slots)
+        return DialogueStateTracker.from_events(sender, events, self.agent.domain.slots)
 
     def parse(self, text: str, tracker: DialogueStateTracker) -> dict[str, Any]:
         return self._loop.run_until_complete(self.agent.processor.parse_message(UserMessage(text), tracker))

@@ -1,0 +1,70 @@
+"""How steady live profiles are, and how `analyze` scales."""
+
+import csv
+from collections import defaultdict
+from itertools import count, islice, pairwise
+
+import harness
+import numpy as np
+from harness import report
+
+from rasa_intent_personality import PersonalityProfiler
+from rasa_intent_personality.corpora.people import read_persuasion_people
+from rasa_intent_personality.corpora.speech import read_swda
+from rasa_intent_personality.corpora.written import read_persuasion
+from rasa_intent_personality.personality.tracking import Tracking
+
+
+def live(tracking, texts):
+    """The published profile after each turn."""
+    state = tracking.start()
+    for text in texts:
+        state = tracking.message(state, text, False, 0.0)
+        yield state.profile
+
+
+def steadiness(args):
+    """A speaker's turn is a run of their utterances. SwDA's validation and test speakers are not in training."""
+    tracking, splits = Tracking(PersonalityProfiler.load()), read_swda(args.data / "swda_clean")
+    speakers = defaultdict(list)
+    for dialogue in splits["validation"] + splits["test"]:
+        for before, turn in pairwise([None, *dialogue.turns]):
+            texts = speakers[dialogue.id, turn.speaker]
+            texts.append(f"{texts.pop()} {turn.text}" if before and before.speaker == turn.speaker else turn.text)
+    people = read_persuasion_people(args.data / "persuasion_for_good")[::4]
+    for name, everyone in (("SwDA", speakers.values()), ("PersuasionForGood", [one.texts for one in people])):
+        runs = [[profile for profile in live(tracking, texts) if profile.traits] for texts in everyone]
+        steps = [pair for run in runs for pair in pairwise(run)]
+        changes = np.mean([[a.traits[t].level != b.traits[t].level for t in a.traits] for a, b in steps], axis=0)
+        outer = np.array([[trait.level != "mid" for trait in run[-1].traits.values()] for run in runs if run])
+        report(
+            name,
+            people=len(outer),
+            changes_in_20_turns=(20 * changes).round(2).tolist(),
+            not_mid=outer.mean(axis=0).round(2).tolist(),
+            not_mid_on_any=float(outer.any(axis=1).mean()),
+            turns_that_write=float(np.mean([a != b for a, b in steps])),
+        )
+
+
+def analyze(args):
+    """The corpus has 20,932 turns, so larger inputs repeat it. A number in each copy's texts defeats the caches."""
+    chats = read_persuasion(args.data / "persuasion_for_good")
+    for size in (20_000, 200_000):
+        rows = (
+            [f"{chat.id} {copy}", turn.speaker, f"{copy} {turn.text}" if copy else turn.text]
+            for copy in count()
+            for chat in chats
+            for turn in chat.turns
+        )
+        args.work.mkdir(parents=True, exist_ok=True)
+        with (args.work / "chats.csv").open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows([["conversation", "speaker", "text"], *islice(rows, size)])
+        cost = harness.run(
+            [harness.BIN / "intent-personality", "analyze", args.work / "chats.csv"], args.work / "analyze"
+        )
+        report(f"analyze, {size:,} turns", turns_a_second=size / cost["seconds"], **cost)
+
+
+if __name__ == "__main__":
+    harness.main(__doc__, steadiness, analyze)

@@ -1,0 +1,197 @@
+"""Time for a message, start-up and memory, beside Rasa's default DIET pipeline. Run it on an idle machine.
+
+Every model learns HWU64 10-shot. Messages are real, and none is sent twice to one model.
+"""
+
+import pickle
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from itertools import islice
+from pathlib import Path
+
+import harness
+import numpy as np
+import psutil
+import yaml
+from harness import DIET, OURS, load, nlu_blocks, report, train, write_project, write_yaml
+
+from rasa_intent_personality.corpora.written import read_intents, read_persuasion
+from rasa_intent_personality.encoder import Encoder
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from support import HOSTILE, Server, component
+
+FOUR = ("DialogueActFeaturizer", "ContextualIntentClassifier", "DialogueActClassifier", "PersonalityTracker")
+PIPELINES = {
+    "DIET": DIET,
+    **{name: ["WhitespaceTokenizer", OURS + name] for name in FOUR},
+    "all four": ["WhitespaceTokenizer", *(OURS + name for name in FOUR)],
+    "no plugin": ["WhitespaceTokenizer", "KeywordIntentClassifier"],
+}
+
+
+def bots(args, names=PIPELINES):
+    """Whole bots, which answer every intent with one response and declare all of the plugin's slots."""
+    nlu = nlu_blocks(*read_intents(args.data / "intents/HWU64/train_10"))
+    slots = yaml.safe_load((Path(__file__).parents[1] / "example_bot/domain.yml").read_bytes())["slots"]
+    intents = [block["intent"] for block in nlu]
+    domain = {
+        "version": "3.1",
+        "intents": intents,
+        "slots": {name: s | {"influence_conversation": False} for name, s in slots.items() if "_day" not in name},
+        "responses": {"utter_reply": [{"text": "Is there anything else?"}]},
+    }
+    steps = [{"or": [{"intent": name} for name in (*intents, "nlu_fallback")]}, {"action": "utter_reply"}]
+    folders = {}
+    for name in names:
+        pipeline = PIPELINES[name] and [{"name": entry} for entry in PIPELINES[name]]
+        folder = folders[name] = args.work / f"speed-{name.replace(' ', '-')}"
+        write_project(folder, pipeline, nlu, policies=[{"name": "RulePolicy", "check_for_contradictions": False}])
+        write_yaml(folder / "domain.yml", domain)
+        write_yaml(folder / "data/rules.yml", {"version": "3.1", "rules": [{"rule": "reply", "steps": steps}]})
+        write_yaml(folder / "credentials.yml", {"rest": None})
+        train(folder, reuse=name in ("DIET", "no plugin"))
+    return folders
+
+
+def messages(args):
+    """Short requests, and chat joined into messages of 200 words."""
+    short = [
+        text
+        for name in ("HWU64", "CLINC150", "BANKING77")
+        for text in read_intents(args.data / "intents" / name / "train")[0]
+    ]
+    short = [text for text in dict.fromkeys(short) if len(text.split()) <= 15]
+    np.random.default_rng(0).shuffle(short)
+    chats = read_persuasion(args.data / "persuasion_for_good")
+    words = " ".join(turn.text for chat in chats for turn in chat.turns).split()
+    return iter(short), (" ".join(words[i : i + 200]) for i in range(0, len(words), 200))
+
+
+def turn(model, tracker, text):
+    """Milliseconds to parse the text. The tracker then gets the events of a whole turn."""
+    from rasa.shared.core.events import ActionExecuted, BotUttered, UserUttered
+
+    start = time.perf_counter()
+    parsed = model.parse(text, tracker)
+    spent = 1000 * (time.perf_counter() - start)
+    tracker.update(UserUttered(text, parsed["intent"], parse_data=parsed))
+    tracker.update(ActionExecuted("utter_reply"))
+    tracker.update(BotUttered("Is there anything else?", metadata={"utter_action": "utter_reply"}))
+    tracker.update(ActionExecuted("action_listen"))
+    return spent
+
+
+def summary(times):
+    return {name: f"{statistics.median(t):.2f} / {np.percentile(t, 99):.2f}" for name, t in times.items()}
+
+
+def parsing(args):
+    """Median / 99th percentile in ms. The models take turns, and share no cache: each gets its own messages."""
+    models, (short, long) = {name: load(folder) for name, folder in bots(args).items()}, messages(args)
+    times = defaultdict(lambda: defaultdict(list))
+
+    def fresh():
+        return {name: model.tracker([], f"{name} {time.time()}") for name, model in models.items()}
+
+    def measure(case, trackers, texts):
+        for name, model in models.items():
+            times[case][name].append(turn(model, trackers[name], next(texts)))
+
+    for _ in range(20):
+        measure("warm-up", fresh(), short)
+    for _ in range(200):
+        measure("short, turn 1", fresh(), short)
+    spans = {10: range(6, 16), 50: range(26, 76), 100: range(76, 126), 1000: range(901, 1101)}
+    for length in (125, 125, 125, 1100):
+        trackers = fresh()
+        for number in range(1, length + 1):
+            measure(next((f"short, turn {at}" for at in spans if number in spans[at]), "warm-up"), trackers, short)
+    for _ in range(100):
+        measure("200 words, turn 1,100", trackers, long)
+    for case in sorted(times.keys() - {"warm-up"}):
+        report(case, **summary(times[case]))
+
+    encoder, texts = Encoder.load(), list(islice(short, 200))
+    before = encoder.passes
+    for text in texts:
+        turn(models["all four"], trackers["all four"], text)
+    report("encoder passes for a message, all four", passes=(encoder.passes - before) / len(texts))
+    report("bad input, ms", **{
+        kind: {name: round(turn(models[name], trackers[name], text), 1) for name in ("no plugin", "all four")}
+        for kind, text in HOSTILE.items()
+    })  # fmt: skip
+
+
+def megabytes(server):
+    return psutil.Process(server.process.pid).memory_info().rss >> 20
+
+
+def rest(args):
+    """Whole turns through `rasa run`, median / 99th percentile in ms."""
+    (short, long), servers = messages(args), {}
+    try:
+        for name, folder in bots(args, ("DIET", "all four", "no plugin")).items():
+            start = time.perf_counter()
+            servers[name] = Server(folder, folder).start()
+            servers[name].wait().say("first", "hello")
+            report(f"start-up, {name}", seconds=time.perf_counter() - start, mb=megabytes(servers[name]))
+
+        def measure(case, jobs):
+            times = defaultdict(list)
+            for sender, text in jobs:
+                for name, server in servers.items():
+                    start = time.perf_counter()
+                    server.say(sender, text)
+                    times[name].append(1000 * (time.perf_counter() - start))
+            if case:
+                report(f"REST, {case}", **summary(times))
+
+        measure("short, turn 1", ((f"short {i}", next(short)) for i in range(100)))
+        measure("200 words, turn 1", ((f"long {i}", next(long)) for i in range(50)))
+        measure(None, (("one", next(short)) for _ in range(75)))
+        measure("short, turn 100", (("one", next(short)) for _ in range(50)))
+        for server in servers.values():  # copies of its events take the conversation to turn 1,000
+            events = server.tracker("one")["events"][3:]
+            server.request("/conversations/one/tracker/events", [event | {"timestamp": None} for event in events] * 7)
+            server.say("one", next(short))
+        measure("short, turn 1,000", (("one", next(short)) for _ in range(10)))
+    finally:
+        for server in servers.values():
+            server.kill()
+
+
+def load_run(args):
+    """The growth of a process over 10,000 turns from 1,000 senders, whose trackers wait on disk as in a store."""
+    model, short = load(bots(args, ["all four"])["all four"]), messages(args)[0]
+    tracking, start = component(model), psutil.Process().memory_info().rss
+    caches = {
+        "encoder": Encoder.load()._cache,
+        "senders": tracking.states,
+        "sentences": tracking.tracking.profiler._cache,
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        for done in range(1, 11):
+            for sender in map(str, range(1000)):
+                path, tracker = Path(folder, sender), model.tracker([], sender)
+                tracker = pickle.loads(path.read_bytes()) if done > 1 else tracker
+                turn(model, tracker, next(short))
+                path.write_bytes(pickle.dumps(tracker))
+            if done in (1, 5, 10):
+                grown = (psutil.Process().memory_info().rss - start) >> 20
+                report(f"after {done},000 turns", mb_more=grown, **{name: len(cache) for name, cache in caches.items()})
+
+
+def command_line(args):
+    for words in (["--help"], ["tag", "thanks, can you book it?"], ["profile", next(messages(args)[1])]):
+        start = time.perf_counter()
+        subprocess.run([harness.BIN / "intent-personality", *words], check=True, capture_output=True)
+        report(f"intent-personality {words[0]}", seconds=time.perf_counter() - start)
+
+
+if __name__ == "__main__":
+    harness.main(__doc__, parsing, rest, load_run, command_line)

@@ -1,0 +1,85 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import prose
+
+from rasa_intent_personality import InputError, IntentClassifier, Turn
+from rasa_intent_personality.intents.kernel import KernelRidge
+
+LEAVE, BACK = [Turn("bot", "When do you want to leave?")], [Turn("bot", "And when will you be coming back?")]
+ROWS = [
+    *(
+        (day, intent, history)
+        for day in ("friday", "monday", "on the 3rd", "next week")
+        for intent, history in (("leave", LEAVE), ("back", BACK))
+    ),
+    *((text, "price", None) for text in ("how much is it?", "what does it cost?", "is it expensive?", "the fare?")),
+    *((text, "greet", None) for text in ("hi", "hello", "good morning")),
+    ("I lost my suitcase", "luggage", None),
+]
+
+
+@pytest.fixture(scope="module")
+def classifier():
+    return IntentClassifier().fit(*zip(*ROWS))
+
+
+def test_context_settles_what_is_ambiguous(classifier):
+    reworded = [Turn("bot", "When are you coming back?")]
+    labels = classifier.predict(["thursday"] * 4, [LEAVE, BACK, reworded, None])
+    assert [label.name for label in labels[:3]] == ["leave", "back", "back"]
+    assert labels[0].confidence > 0.7 > labels[3].confidence
+
+
+def test_context_overrides_no_clear_message_and_makes_no_nonsense_sure(classifier):
+    price, nonsense, nothing = classifier.predict(["what's the price?", "qwkj zzv", ""], [LEAVE] * 3)
+    assert price.name == "price" and nonsense.confidence < 0.3 and nothing.confidence == 0
+
+
+def test_one_example_holds_its_own_against_hundreds():
+    texts = [*prose(300), "where is my suitcase?", "hi", "hello"]
+    classifier = IntentClassifier().fit(texts, ["story"] * 300 + ["luggage", "greet", "greet"])
+    assert [label.name for label in classifier.predict(["my bag is missing", "hey"])] == ["luggage", "greet"]
+
+
+def test_many_histories_train_a_model_of_pairs_that_survives_saving(tmp_path):
+    histories = [
+        [Turn("bot", f"{text} {'Is that true?' if i % 2 else 'How do you feel?'}")] for i, text in enumerate(prose(320))
+    ]
+    classifier = IntentClassifier().fit(["okay"] * 320, ["mood", "agree"] * 160, histories)
+    classifier.save(tmp_path / "model")
+    asked = [[Turn("bot", "You have a dog. Is that true?")], [Turn("bot", "You are home. How do you feel?")]]
+    labels = IntentClassifier.load(tmp_path / "model").predict(["okay", "okay"], asked)
+    assert [label.name for label in labels] == ["agree", "mood"] and labels == classifier.predict(["okay"] * 2, asked)
+
+
+@given(st.lists(st.text(st.characters(), max_size=30), max_size=4))
+def test_a_batch_changes_nothing_and_confidences_are_probabilities(classifier, texts):
+    labels = classifier.predict(texts, [LEAVE] * len(texts))
+    assert labels == [classifier.predict([text], [LEAVE])[0] for text in texts]
+    assert all(0 <= sum(dict(label.ranking).values()) <= 1 + 1e-6 for label in labels)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda c: c.predict("hello"), "list of strings"),
+        (lambda c: c.predict([None]), r"texts\[0\]"),
+        (lambda c: c.predict(["a"], LEAVE), "one list of turns"),
+        (lambda c: IntentClassifier().fit(["a"], []), "one intent for each"),
+        (lambda c: IntentClassifier().predict(["a"]), "not trained"),
+    ],
+)
+def test_misuse_is_named(classifier, call, message):
+    with pytest.raises(InputError, match=message):
+        call(classifier)
+
+
+def test_the_closed_form_equals_really_leaving_a_row_out():
+    rng = np.random.default_rng(0)
+    rows, targets, importance = rng.normal(size=(12, 6)), rng.normal(size=(12, 2)), rng.uniform(0.5, 2, 12)
+    rows /= np.linalg.norm(rows, axis=1, keepdims=True)
+    _, left_out = KernelRidge.fit(rows, targets, importance, 1.0, 0.3, 100)
+    without, _ = KernelRidge.fit(rows[1:], targets[1:], importance[1:], 1.0, 0.3, 100)
+    assert left_out[0] == pytest.approx(without.predict(rows[0]), abs=0.02)
