@@ -2,7 +2,7 @@
 
 import csv
 from collections import defaultdict
-from itertools import count, islice, pairwise
+from itertools import islice, pairwise
 
 import harness
 import numpy as np
@@ -48,22 +48,21 @@ def steadiness(args):
 
 
 def analyze(args):
-    """The corpus has 20,932 turns, so larger inputs repeat it. A number in each copy's texts defeats the caches."""
+    """PersuasionForGood gives the rate on typed chat. Only SwDA has enough different turns for the test of scale."""
     chats = read_persuasion(args.data / "persuasion_for_good")
-    for size in (20_000, 200_000):
-        rows = (
-            [f"{chat.id} {copy}", turn.speaker, f"{copy} {turn.text}" if copy else turn.text]
-            for copy in count()
-            for chat in chats
-            for turn in chat.turns
-        )
-        args.work.mkdir(parents=True, exist_ok=True)
-        with (args.work / "chats.csv").open("w", newline="", encoding="utf-8") as file:
+    calls = [dialogue for part in read_swda(args.data / "swda").values() for dialogue in part]
+    for name, dialogues, size in (
+        ("PersuasionForGood", chats, 20_000),
+        ("SwDA", calls, 20_000),
+        ("SwDA", calls, 200_000),
+    ):
+        rows = ([dialogue.id, turn.speaker, turn.text] for dialogue in dialogues for turn in dialogue.turns)
+        folder = args.work / f"analyze-{name}-{size}"
+        folder.mkdir(parents=True, exist_ok=True)
+        with (folder / "chats.csv").open("w", newline="", encoding="utf-8") as file:
             csv.writer(file).writerows([["conversation", "speaker", "text"], *islice(rows, size)])
-        cost = harness.run(
-            [harness.BIN / "intent-personality", "analyze", args.work / "chats.csv"], args.work / "analyze"
-        )
-        report(f"analyze, {size:,} turns", turns_a_second=size / cost["seconds"], **cost)
+        cost = harness.run([harness.BIN / "intent-personality", "analyze", "chats.csv"], folder)
+        report(f"analyze, {size:,} turns of {name}", turns_a_second=size / cost["seconds"], **cost)
 
 
 if __name__ == "__main__":

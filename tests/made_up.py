@@ -2,7 +2,7 @@
 
 import random
 
-from support import prose
+from support import prose, write_table
 
 from rasa_intent_personality import Turn
 from rasa_intent_personality.dialogue import Dialogue, Person
@@ -44,3 +44,8 @@ def people(count, seed=0):
             )
         )
     return found
+
+
+def people_table(path):
+    rows = [[one.id, " ".join(one.texts), one.traits["extraversion"]] for one in people(40)]
+    return write_table(path, rows, ("person", "text", "extraversion"))

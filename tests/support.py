@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import csv
 import json
 import os
 import signal
@@ -88,6 +89,12 @@ def cli_error(capsys, *arguments):
     assert main(list(map(str, arguments))) == 1
     (line,) = capsys.readouterr().err.splitlines()
     return line
+
+
+def write_table(path, rows, header=("conversation", "speaker", "text")):
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([header, *rows])
+    return path
 
 
 def write_project(folder, pipeline, nlu, domain=None, stories=None, **config):

@@ -6,17 +6,11 @@ import sys
 
 import pytest
 from bs4 import BeautifulSoup
-from support import BIN, CHEERFUL, FED_UP, cli, cli_error, prose, run
+from support import BIN, CHEERFUL, FED_UP, cli, cli_error, prose, run, write_table
 
 from rasa_intent_personality.cli import main
 
 COMMAND = BIN / "intent-personality"
-
-
-def write_table(path, rows, header=("conversation", "speaker", "text")):
-    with path.open("w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows([header, *rows])
-    return path
 
 
 def read_table(path):

@@ -3,8 +3,7 @@
 import made_up
 import pytest
 from distributed import Client, LocalCluster
-from support import cli, cli_error, free_port, prose
-from test_cli import write_table
+from support import cli, cli_error, free_port, prose, write_table
 
 
 @pytest.fixture(scope="module")
@@ -30,8 +29,7 @@ def test_analyze(cluster, capsys, tmp_path):
 
 def test_cross_validation(cluster, capsys, tmp_path):
     address, client = cluster
-    rows = [[one.id, " ".join(one.texts), one.traits["extraversion"]] for one in made_up.people(40)]
-    path = write_table(tmp_path / "people.csv", rows, ("person", "text", "extraversion"))
+    path = made_up.people_table(tmp_path / "people.csv")
     command, before = ("train", "personality", path, "--epochs", 1, "--folds", 2), sum(executed(client))
     (here,) = cli(capsys, *command, "--out", tmp_path / "here", "--jobs", 1)
     (there,) = cli(capsys, *command, "--out", tmp_path / "there", "--scheduler", address)
