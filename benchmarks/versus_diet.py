@@ -29,8 +29,8 @@ TASKS = ("transfer_money", "pay_cc", "check_balance", "check_earnings", "search_
 FIVE = ("greeting", "goodbye", "thank_you", "balance", "transfer")
 WITHOUT_DIET = [
     {"name": name}
-    for name in ("WhitespaceTokenizer", "CRFEntityExtractor", "RegexEntityExtractor", "EntitySynonymMapper",
-                 OURS + "ContextualIntentClassifier")
+    for name in ("WhitespaceTokenizer", "LexicalSyntacticFeaturizer", "CRFEntityExtractor", "RegexEntityExtractor",
+                 "EntitySynonymMapper", OURS + "ContextualIntentClassifier")
 ]  # fmt: skip
 
 

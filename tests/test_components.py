@@ -163,6 +163,7 @@ def test_entities_without_diet(tmp_path):
     nlu = NLU | {"fly": [f"{verb} to [{city}](city)" for city in cities for verb in ("fly", "I want to go")]}
     pipeline = [
         "WhitespaceTokenizer",
+        "LexicalSyntacticFeaturizer",
         "CRFEntityExtractor",
         "RegexEntityExtractor",
         "EntitySynonymMapper",

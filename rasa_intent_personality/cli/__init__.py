@@ -1,6 +1,7 @@
 """The `intent-personality` command."""
 
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -11,6 +12,8 @@ from .arguments import parser
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console that lacks a letter must not fail the command
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         # Each command is imported only now, so that --help waits for no library.
         importlib.import_module(f".{args.command}", __name__).run(args)

@@ -8,6 +8,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 _USUAL = np.array([6.0, 1.5])  # what calibrates small bots best; a bot with few examples stays near it
+_LEAN = 1.1  # a little surer than the best fit, as bots' fallback thresholds were set for DIET, which is far surer
 _FAMILIAR = 0.7  # below this cosine to its nearest example, "none of these" gains on every intent
 
 
@@ -43,4 +44,4 @@ def fit_slopes(left_out: np.ndarray, none: np.ndarray, labels: np.ndarray) -> np
         surprise = -log_probabilities(left_out, none, slopes)[np.arange(len(labels)), labels]
         return surprise.sum() + 0.5 * (((slopes - _USUAL) / (0.4 * _USUAL)) ** 2).sum()
 
-    return minimize(cost, _USUAL, bounds=[(0, 30), (0, 10)], options={"ftol": 1e-5}).x
+    return _LEAN * minimize(cost, _USUAL, bounds=[(0, 30), (0, 10)], options={"ftol": 1e-5}).x
