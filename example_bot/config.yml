@@ -12,7 +12,7 @@ pipeline:
   - name: FallbackClassifier
     threshold: 0.55
   - name: rasa_intent_personality.components.DialogueActClassifier
-    min_confidence: {anger: 0.85}
+    min_confidence: {anger: 0.9}
   - name: rasa_intent_personality.components.PersonalityTracker
     forget_intents: [forget_me]
 

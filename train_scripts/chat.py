@@ -17,7 +17,7 @@ from rasa_intent_personality.training.acts import train_acts
 from rasa_intent_personality.training.cards import About, label_scores
 from rasa_intent_personality.training.loop import Schedule
 
-ANGRY = 0.85  # the confidence at which the example bot offers a person
+ANGRY = 0.9  # the confidence at which the example bot offers a person
 
 parser = common.parser(__doc__)
 parser.add_argument("--part", choices=["validation", "test"], default="test", help="what the card is scored on")

@@ -99,7 +99,7 @@ def _written(data: Path, rng: random.Random) -> Iterator[Dialogue]:
     def pick(patterns: list[list[str]]) -> str:
         return rng.choice(rng.choices(patterns, [len(pattern) ** 0.7 for pattern in patterns])[0])
 
-    def after(kinds: list[str], text: str, act: str | list[str], emotion: str | None) -> Dialogue:
+    def after(kinds: list[str], text: str, act: str | list[str], emotion: str | list[str] | None) -> Dialogue:
         kind = rng.choice(kinds)
         # Bots often say several things in a turn, and it is the last that the user answers.
         leads = ["Hello!", pick(prompts["statement"]), *(rng.choice(real["statement"])[-1].text for _ in range(2))]
@@ -117,9 +117,8 @@ def _written(data: Path, rng: random.Random) -> Iterator[Dialogue]:
     by_act: dict[str, list[list[str]]] = {}
     for group in written["acts"]:
         act, patterns = group["act"], _patterns(group["texts"])
-        neutral = act in mapping.NEUTRAL_ACTS - {"inform"}
         for _ in range(_ROWS_A_GROUP // (3 if act in by_act else 1)):
-            yield after(group["after"], pick(patterns), act, "neutral" if neutral else None)
+            yield after(group["after"], pick(patterns), act, mapping.WRITTEN_EMOTIONS.get(act))
         by_act.setdefault(act, patterns)
     for compound in written["compounds"]:
         for _, first, second in product(range(120), compound["first"], compound["second"]):
@@ -130,6 +129,11 @@ def _written(data: Path, rng: random.Random) -> Iterator[Dialogue]:
         patterns = _patterns(texts)
         for _ in range(3 * sum(map(len, patterns))):
             yield after(["start", "statement"], pick(patterns), mapping.OUTBURST_ACTS, emotion)
+    for group in written["emoji"]:  # the encoder knows none of them, so each needs rows of its own
+        for emoji, _ in product(group["emoji"].split(), range(25)):
+            yield after(group["after"], emoji * rng.choice([1, 1, 1, 2, 3]), group["act"], group["emotion"])
+            if isinstance(group["emotion"], str) and group["emotion"] != "neutral" and rng.random() < 0.5:
+                yield after(["statement"], f"{pick(by_act['question'])} {emoji}", "question", group["emotion"])
     for text in noise_texts(400):  # it says nothing, and least of all yes
         yield after(["yes_no", "yes_no", "open", "statement", "start"], text, "inform", "neutral")
 

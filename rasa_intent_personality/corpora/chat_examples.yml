@@ -152,6 +152,19 @@ compounds:
   - {first: [greeting, apology], second: [inform]}
   - {first: [accept, reject], second: [question]}
 
+emoji:
+  - {after: [yes_no], act: accept, emotion: [neutral, joy], emoji: "👍 👌 ✅ ✔ 🆗 💯"}
+  - {after: [statement, start], act: acknowledge, emotion: [neutral, joy], emoji: "👍 👌 ✅ ✔ 🆗 💯 🔥 🙂"}
+  - {after: [yes_no, statement, start], act: reject, emotion: neutral, emoji: "👎 ❌ 🚫 🙅"}
+  - {after: [yes_no, open], act: unsure, emotion: neutral, emoji: "🤷 🤔"}
+  - {after: [statement, start], act: acknowledge, emotion: joy, emoji: "😊 😀 😃 😄 😁 😂 🤣 😍 🥰 🥳 🎉 ❤ :) :D"}
+  - {after: [statement, start, yes_no], act: inform, emotion: anger, emoji: "😡 🤬 😠 😤 🖕"}
+  - {after: [statement, start, yes_no], act: inform, emotion: sadness, emoji: "😢 😭 😞 😔 ☹ 🙁 💔 :("}
+  - {after: [statement, start, yes_no], act: inform, emotion: fear, emoji: "😨 😱 😰"}
+  - {after: [statement, start, yes_no], act: inform, emotion: disgust, emoji: "🤢 🤮"}
+  - {after: [statement, start, yes_no], act: inform, emotion: surprise, emoji: "😮 😲 😯 🤯"}
+  - {after: [statement, start, open], act: inform, emotion: neutral, emoji: "🚗 🍕 🏠 📦 ☕ 🐶 ⚽ 🌍"}
+
 emotions:
   anger: >-
     This is {ridiculous/outrageous/unacceptable/infuriating/a joke/bullshit/so annoying/a total scam/a waste of my time}{/!} | I'm {furious/so angry/fed up/sick of this/really annoyed/pissed off/losing my patience}{/ with you} |

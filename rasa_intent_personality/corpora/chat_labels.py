@@ -105,8 +105,14 @@ GOEMOTIONS = {
     "surprise": "surprise",
     "neutral": "neutral approval disapproval curiosity confusion realization desire optimism caring",
 }
-# Task turns and model-written examples with these acts also teach `neutral`.
+# Task turns with these acts also teach `neutral`.
 NEUTRAL_ACTS = {"question", "request", "inform", "reject", "unsure", "not_understood"}
+# What the model-written examples of each act teach about emotion.
+WRITTEN_EMOTIONS = {
+    **{act: ["neutral"] for act in NEUTRAL_ACTS - {"inform"}},
+    **{act: ["neutral", "joy"] for act in ("greeting", "goodbye", "thanks", "accept")},
+    "acknowledge": ["neutral", "joy", "surprise"],
+}
 
 # For testing only.
 CLINC = {"greeting": "greeting", "goodbye": "goodbye", "thank_you": "thanks", "yes": "accept", "no": "reject",
