@@ -48,8 +48,8 @@ def fallbacks(right, nonsense):
     }
 
 
-def ten_shot(args, names=("HWU64", "CLINC150", "BANKING77")):
-    for name in names:
+def ten_shot(args):
+    for name in ("CLINC150", "BANKING77", "HWU64"):
         nlu = nlu_blocks(*read_intents(args.data / "intents" / name / "train_10"))
         texts, intents = read_intents(args.data / "intents" / name / "test")
         folder = write_project(args.work / f"diet-{name}", DIET, nlu)

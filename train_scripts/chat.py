@@ -67,6 +67,7 @@ about = About(
     [
         "English only.",
         "`apology`, `unsure` and `not_understood` are learnt almost wholly from model-written examples.",
+        "Stock phrases in training equal many CLINC150 rows. The score on the other rows is the fairer one.",
         "Apologies are tested on speech alone, as no typed source labels them.",
         "Emotion is learnt mainly from Reddit comments and read from one message alone. Sarcasm is often missed.",
         "Schema-Guided Dialogue's share-alike term may apply to models derived from this one.",

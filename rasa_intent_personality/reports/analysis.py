@@ -2,7 +2,7 @@
 
 import csv
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from tqdm import tqdm
 from ..bundle import Bundle
 from ..corpora.logs import Logs
 from ..parallel import spread
-from .labelling import Job, in_tasks, label_logs
+from .labelling import Job, Labelled, in_tasks, label_logs
 from .summary import POSITIONS, Summary
 
 FILES = ("turns.csv", "users.csv", "report.html")
@@ -23,6 +23,25 @@ def as_cells(values: Iterable[Any]) -> list[Any]:
     """A spreadsheet would run a text that starts like a formula. An apostrophe in front keeps it text."""
     cells = [value.replace("\0", "") if isinstance(value, str) else value for value in values]  # csv refuses NUL
     return [f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@")) else cell for cell in cells]
+
+
+def _columns(names: Iterable[str], *details: str) -> list[str]:
+    return [column for name in names for column in (name, *(f"{name}_{detail}" for detail in details))]
+
+
+def _turn_rows(conversation: Labelled) -> Iterator[list[Any]]:
+    for number, (turn, labels) in enumerate(conversation.turns, start=1):
+        found = [cell for label in labels.values() for cell in (label.name, round(label.confidence, 3))]
+        yield [conversation.id, number, turn.speaker, turn.text, *found]
+
+
+def _user_rows(conversation: Labelled, traits: int) -> Iterator[list[Any]]:
+    for speaker, count in conversation.speakers().items():
+        profile = conversation.profiles.get(speaker)
+        found = [
+            cell for t in (profile.traits.values() if profile else []) for cell in (t.level, t.score, t.confidence)
+        ]
+        yield [conversation.id, speaker, count, profile and profile.words, *(found or [""] * 3 * traits)]
 
 
 def analyze(logs: Logs, job: Job, out: Path, jobs: int = -1, scheduler: str | None = None) -> Summary:
@@ -43,43 +62,14 @@ def analyze(logs: Logs, job: Job, out: Path, jobs: int = -1, scheduler: str | No
             tqdm(total=logs.turns, unit=" turns", delay=2) as progress,
         ):
             turns, users = csv.writer(turns_file), csv.writer(users_file)
-            turns.writerow(
-                ["conversation", "turn", "speaker", "text", *(o + end for o in outputs for end in ("", "_confidence"))]
-            )
-            users.writerow(
-                [
-                    "conversation",
-                    "speaker",
-                    "turns",
-                    "words",
-                    *(t + end for t in traits for end in ("", "_score", "_confidence")),
-                ]
-            )
+            turns.writerow(["conversation", "turn", "speaker", "text", *_columns(outputs, "confidence")])
+            users.writerow(["conversation", "speaker", "turns", "words", *_columns(traits, "score", "confidence")])
             for done in spread(label_logs, tasks, jobs if logs.turns > _WORTH_WORKERS else 1, scheduler):
                 for conversation in done:
                     summary.add(conversation)
                     progress.update(len(conversation.turns))
-                    for number, (turn, labels) in enumerate(conversation.turns, start=1):
-                        found = [x for label in labels.values() for x in (label.name, round(label.confidence, 3))]
-                        turns.writerow(as_cells([conversation.id, number, turn.speaker, turn.text, *found]))
-                    for speaker, count in conversation.speakers().items():
-                        profile = conversation.profiles.get(speaker)
-                        found = [
-                            x
-                            for t in (profile.traits.values() if profile else [])
-                            for x in (t.level, t.score, t.confidence)
-                        ]
-                        users.writerow(
-                            as_cells(
-                                [
-                                    conversation.id,
-                                    speaker,
-                                    count,
-                                    profile and profile.words,
-                                    *(found or [""] * 3 * len(traits)),
-                                ]
-                            )
-                        )
+                    turns.writerows(map(as_cells, _turn_rows(conversation)))
+                    users.writerows(map(as_cells, _user_rows(conversation, len(traits))))
         template = jinja2.Template(Path(__file__).with_name("report.html").read_text("utf-8"), autoescape=True)
         page = template.render(summary=summary, positions=POSITIONS, privacy=job.privacy)
         (draft / "report.html").write_text(page, "utf-8", "replace")
