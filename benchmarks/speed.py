@@ -1,6 +1,7 @@
 """Time for a message, start-up and memory, beside Rasa's default DIET pipeline. Run it on an idle machine.
 
 Every model learns HWU64 10-shot. Messages are real, and none is sent twice to one model.
+Trained bots are kept under --work and reused: remove them after a change to the models.
 """
 
 import pickle
@@ -10,14 +11,18 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from importlib.resources import files
 from itertools import islice
 from pathlib import Path
+from unittest import mock
 
 import harness
 import numpy as np
 import psutil
 import yaml
-from harness import DIET, OURS, load, nlu_blocks, report, train, write_project, write_yaml
+from harness import OURS, load, nlu_blocks, report, train, write_project, write_yaml
+from rasa.engine.graph import GraphNode
+from rasa.shared.core.events import ActionExecuted, BotUttered, UserUttered
 
 from rasa_intent_personality.corpora.written import read_intents, read_persuasion
 from rasa_intent_personality.encoder import Encoder
@@ -27,11 +32,17 @@ from support import HOSTILE, Server, component
 
 FOUR = ("DialogueActFeaturizer", "ContextualIntentClassifier", "DialogueActClassifier", "PersonalityTracker")
 PIPELINES = {
-    "DIET": DIET,
+    "DIET": None,
     **{name: ["WhitespaceTokenizer", OURS + name] for name in FOUR},
     "all four": ["WhitespaceTokenizer", *(OURS + name for name in FOUR)],
-    "no plugin": ["WhitespaceTokenizer", "KeywordIntentClassifier"],
+    "no plugin": ["WhitespaceTokenizer", "FallbackClassifier"],
 }
+
+
+def default_pipeline():
+    """Rasa's own, cut to one epoch: the time to parse does not depend on what the weights are."""
+    config = files("rasa") / "engine/recipes/config_files/default_config.yml"
+    return [e | {"epochs": 1} if "epochs" in e else e for e in yaml.safe_load(config.read_bytes())["pipeline"]]
 
 
 def bots(args, names=PIPELINES):
@@ -48,13 +59,13 @@ def bots(args, names=PIPELINES):
     steps = [{"or": [{"intent": name} for name in (*intents, "nlu_fallback")]}, {"action": "utter_reply"}]
     folders = {}
     for name in names:
-        pipeline = PIPELINES[name] and [{"name": entry} for entry in PIPELINES[name]]
+        pipeline = [{"name": entry} for entry in PIPELINES[name]] if PIPELINES[name] else default_pipeline()
         folder = folders[name] = args.work / f"speed-{name.replace(' ', '-')}"
         write_project(folder, pipeline, nlu, policies=[{"name": "RulePolicy", "check_for_contradictions": False}])
         write_yaml(folder / "domain.yml", domain)
         write_yaml(folder / "data/rules.yml", {"version": "3.1", "rules": [{"rule": "reply", "steps": steps}]})
         write_yaml(folder / "credentials.yml", {"rest": None})
-        train(folder, reuse=name in ("DIET", "no plugin"))
+        train(folder, reuse=True)
     return folders
 
 
@@ -74,8 +85,6 @@ def messages(args):
 
 def turn(model, tracker, text):
     """Milliseconds to parse the text. The tracker then gets the events of a whole turn."""
-    from rasa.shared.core.events import ActionExecuted, BotUttered, UserUttered
-
     start = time.perf_counter()
     parsed = model.parse(text, tracker)
     spent = 1000 * (time.perf_counter() - start)
@@ -121,10 +130,22 @@ def parsing(args):
     for text in texts:
         turn(models["all four"], trackers["all four"], text)
     report("encoder passes for a message, all four", passes=(encoder.passes - before) / len(texts))
-    report("bad input, ms", **{
-        kind: {name: round(turn(models[name], trackers[name], text), 1) for name in ("no plugin", "all four")}
-        for kind, text in HOSTILE.items()
-    })  # fmt: skip
+    with mock.patch.object(GraphNode, "__call__", timed(GraphNode.__call__, spent := [])):
+        for kind, text in (HOSTILE | {"megabyte of chat": " ".join(islice(long, 200)) * 5}).items():
+            spent.clear()
+            whole = turn(models["all four"], trackers["all four"], text)
+            report(f"bad input, {kind}", components_ms=1000 * sum(spent), with_rasa_ms=whole)
+
+
+def timed(call, spent):
+    """Rasa's call of a graph node, which also notes the seconds that the plugin's nodes take."""
+
+    def wrapped(node, *inputs):
+        start, result = time.perf_counter(), call(node, *inputs)
+        spent.append((time.perf_counter() - start) * any(name in node._node_name for name in FOUR))
+        return result
+
+    return wrapped
 
 
 def megabytes(server):

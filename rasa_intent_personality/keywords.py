@@ -25,8 +25,8 @@ def select_keywords(counts: np.ndarray, limit: int) -> np.ndarray:
 
 def unit(vectors: np.ndarray) -> np.ndarray:
     """Each row at length 1."""
-    vectors = vectors.astype(np.float32)
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    vectors = vectors.astype(np.float32, copy=False)
+    return vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors) + 1e-18)[:, None]
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 MAX_CHARACTERS = 2000  # of one chat message; the rest is not read
 MAX_WORDS = 128  # of one text given to a word-level network
@@ -15,6 +16,7 @@ _SENTENCE_END = re.compile(
 _PUNCTUATION = re.compile(r"[^\w\s']")
 
 
+@lru_cache(maxsize=64)  # every component asks for the same message
 def tidy(text: str) -> str:
     """Remove what carries no meaning: control characters, exotic letter forms, stretched letters, extra spaces."""
     text = unicodedata.normalize("NFKC", _UNPRINTABLE.sub(" ", text)).replace("’", "'")

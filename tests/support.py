@@ -34,6 +34,7 @@ HOSTILE = {
     "control": "a\x00b\x07\x1b[31m\u202e",
     "surrogate": "caf\ud83d e",
     "megabyte": "I would like a bike. " * 50_000,
+    "megabyte of new sentences": "".join(f"We rode for {i} long and happy miles. " for i in range(9999)) * 3,
     "long word": "ab" * 50_000,
     "many sentences": "a. b! " * 3000,
     "broken payload": '/hire_bike{"day": ',

@@ -63,6 +63,10 @@ def test_profile_gives_each_person_their_own(capsys, tmp_path, profiler):
     assert bob["traits"]["agreeableness"]["score"] < ann["traits"]["agreeableness"]["score"]
 
 
+def test_profile_reads_a_long_text_whole(capsys):
+    assert cli(capsys, "profile", " ".join(prose(50)))[0]["words"] == 600
+
+
 def test_analyze_writes_tables_and_a_report_in_which_text_stays_text(capsys, tmp_path):
     asked, answer = "<script>alert(1)</script> Shall I book it?", "no <img src=x onerror=alert(1)>"
     rows = [["=1+1", "bot", asked], ["=1+1", "user", answer], ["=1+1", "user", "@SUM(A1)"]]

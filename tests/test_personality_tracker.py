@@ -54,6 +54,12 @@ def test_slots_fill_in_the_turn_that_reaches_min_words(model):
     assert len(chat.personality) == 11 and words(chat) == 60
 
 
+def test_a_live_message_is_read_up_to_its_limit(model):
+    chat = Chat(model)
+    chat.say(" ".join(prose(50)))
+    assert words(chat) == 20 * 12
+
+
 def test_form_answers_and_rewound_turns_count(model, consenting):
     chat = Chat(model)
     chat.say("I need a bike", "I think that we would like to pick it up on monday if that is possible for you")

@@ -51,6 +51,7 @@ def privacy_of(args: Namespace, logs: Logs) -> Privacy:
         (forget,) if isinstance(forget, str) else tuple(forget),
         args.consent_slot or options.get("consent_slot") or consent_slot_in(logs),
         options.get("min_words", Privacy.min_words) if args.min_words is None else args.min_words,
+        whole_messages=not logs.from_rasa,  # a bot's own logs are cut as the bot cut them, so that the two agree
     )
 
 

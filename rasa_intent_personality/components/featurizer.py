@@ -3,6 +3,7 @@
 import json
 import random
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -60,6 +61,7 @@ class DialogueActFeaturizer(Component, DenseFeaturizer):
 
     def restore(self, folder: Path) -> None:
         self.tagger = ActTagger.load(folder / "model", folder / "encoder")
+        self._word = lru_cache(4096)(lambda word: self.tagger.vocabulary.features(word).mean(axis=0))
         self.carried = json.loads((folder / "history.json").read_bytes())
 
     def process_training_data(self, training_data: TrainingData) -> TrainingData:
@@ -80,8 +82,7 @@ class DialogueActFeaturizer(Component, DenseFeaturizer):
         for attribute in DENSE_FEATURIZABLE_ATTRIBUTES:
             if tokens := message.get(TOKENS_NAMES[attribute]):
                 sequence = np.zeros((len(tokens), self.tagger.vocabulary.table.shape[1]), np.float32)
-                for row, token in enumerate(tokens[:_MAX_TOKENS]):
-                    sequence[row] = self.tagger.vocabulary.features(token.text[:40]).mean(axis=0)
+                sequence[:_MAX_TOKENS] = [self._word(token.text[:40]) for token in tokens[:_MAX_TOKENS]]
                 sentence = self._sentence(message.get(attribute), history if attribute == TEXT else [])
                 message.add_features(Features(sequence, FEATURE_TYPE_SEQUENCE, attribute, origin))
                 message.add_features(Features(sentence[None], FEATURE_TYPE_SENTENCE, attribute, origin))

@@ -34,7 +34,8 @@ def _keyword_vectors(encodings: Sequence[Encoding], labels: np.ndarray, limit: i
 
 def _nearness(keywords: np.ndarray, encoding: Encoding) -> np.ndarray:
     """For each keyword, the cosine of the message's nearest word: the d(k, w) of the thesis' equation 3.9."""
-    return (unit(encoding.piece_vectors) @ keywords.T).max(axis=0, initial=-0.1)
+    cosines = keywords @ unit(encoding.piece_vectors).T  # this way round, and then copied, is the fastest
+    return cosines.T.copy().max(axis=0, initial=-0.1)
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,8 @@ class Representation:
         near = np.array([_nearness(keywords, encoding) for encoding in encodings])
         vectors = np.array([encoding.vector for encoding in encodings])
         keyword_centre = near.mean(axis=0)
-        sample = near[:: 1 + len(near) // 2000] - keyword_centre
+        near -= keyword_centre
+        sample = near[:: 1 + len(near) // 2000]
         # One step of subspace iteration from a seeded start finds the main directions well enough, and quickly.
         start = np.random.default_rng(0).standard_normal((len(sample), min(_SIZE, *sample.shape)), dtype=np.float32)
         reduce = np.linalg.qr(sample.T @ (sample @ np.linalg.qr(sample.T @ start)[0]))[0] if limit else near[:0].T
@@ -61,8 +63,8 @@ class Representation:
         return model, model._join(vectors, near)
 
     def row(self, encoding: Encoding) -> np.ndarray:
-        return self._join(encoding.vector[None], _nearness(self.keywords, encoding)[None])[0]
+        return self._join(encoding.vector[None], (_nearness(self.keywords, encoding) - self.keyword_centre)[None])[0]
 
     def _join(self, vectors: np.ndarray, near: np.ndarray) -> np.ndarray:
-        keyword_part = unit(near @ self.reduce - self.keyword_centre @ self.reduce) * _KEYWORD_SHARE**0.5
-        return unit(np.c_[unit(vectors - self.centre) * (1 - _KEYWORD_SHARE) ** 0.5, keyword_part])
+        keyword_part = unit(near @ self.reduce) * _KEYWORD_SHARE**0.5
+        return unit(np.hstack([unit(vectors - self.centre) * (1 - _KEYWORD_SHARE) ** 0.5, keyword_part]))

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..events import Event, intent_of, is_typed
 from ..slots import OWN_WRITE, PROFILE_SLOT
-from ..text import MAX_CHARACTERS
+from ..text import MAX_CHARACTERS, sentence_spans
 from .evidence import Evidence
 from .profiler import EXPLAINED_SENTENCES, PersonalityProfiler
 from .sentences import Sentence
@@ -18,6 +18,7 @@ from .stored import from_slot, to_slot
 from .traits import Profile, Reason
 
 FORGOTTEN = "personality_forgotten"  # marks the parse result of a turn that forgot, whatever its final intent
+MAX_SENTENCES = 20  # of one live message, as each costs an encoder pass
 UNSAVED_WORDS = 25  # the profile is published again once more words than this have come in
 
 
@@ -40,6 +41,7 @@ class Tracking:
     forget_intents: Collection[str] = ()
     consent_slot: str | None = None
     initial_consent: bool = False
+    whole_messages: bool = False  # no user is waiting, so long messages are not cut
 
     def start(self) -> State:
         given = self.consent_slot is None or self.initial_consent
@@ -86,7 +88,7 @@ class Tracking:
             return self._forget(state, timestamp)
         if not state.consent or not is_typed(text):
             return state
-        evidence = self.profiler.add(state.evidence, [str(text)[:MAX_CHARACTERS]])
+        evidence = self.profiler.add(state.evidence, [self._read_part(str(text))])
         saved = state.profile.words
         if evidence.words - saved > UNSAVED_WORDS or saved < self.profiler.min_words <= evidence.words:
             return self._publish(state, evidence)
@@ -101,9 +103,15 @@ class Tracking:
             if not state.evidence.words or state.opening:
                 counted = []
             elif event.get("event") == "user" and state.evidence.words > before.evidence.words:
-                fresh = self.profiler.add(Evidence(marks=before.evidence.marks), [event["text"][:MAX_CHARACTERS]])
+                fresh = self.profiler.add(Evidence(marks=before.evidence.marks), [self._read_part(event["text"])])
                 counted += fresh.open
         return self.profiler.explain_sentences(counted[-EXPLAINED_SENTENCES:], top)
+
+    def _read_part(self, text: str) -> str:
+        if self.whole_messages:
+            return text
+        spans = sentence_spans(text[:MAX_CHARACTERS])[:MAX_SENTENCES]
+        return text[: spans[-1][1]] if spans else ""
 
     def _publish(self, state: State, evidence: Evidence) -> State:
         evidence, profile, sums = self.profiler.settle(evidence)

@@ -25,6 +25,7 @@ class Privacy:
     forget_intents: tuple[str, ...] = ()
     consent_slot: str | None = None
     min_words: int = MIN_WORDS
+    whole_messages: bool = False
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ def profile_log(tracking: Tracking, log: Log) -> dict[str, Profile]:
 
 def load_tracking(model: str, encoder: str | None, privacy: Privacy) -> Tracking:
     profiler = PersonalityProfiler.load(model, encoder, privacy.min_words)
-    return Tracking(profiler, privacy.forget_intents, privacy.consent_slot)
+    return Tracking(profiler, privacy.forget_intents, privacy.consent_slot, whole_messages=privacy.whole_messages)
 
 
 @lru_cache(maxsize=1)
