@@ -39,7 +39,7 @@ class Encoder:
     _loaded: ClassVar["weakref.WeakValueDictionary[str, Encoder]"] = weakref.WeakValueDictionary()
 
     def __init__(self, name: str, graph: Path, tokenizer: Path, digest: str) -> None:
-        self.name, self.checksum = name, digest
+        self.checksum = digest
         self._files = {"model.onnx": graph, _TOKENIZER: tokenizer}
         try:
             self._graph = open_graph(graph)
@@ -74,9 +74,6 @@ class Encoder:
             )
         return encoder
 
-    @property
-    def reference(self) -> dict[str, str]:
-        return {"name": self.name, "checksum": self.checksum}
 
     def copy_to(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -104,6 +101,12 @@ class Encoder:
         real = np.flatnonzero(np.array(cut.special_tokens_mask) == 0)
         pieces = cut.tokens
         return Encoding(mean / np.linalg.norm(mean), [pieces[i] for i in real], states[real].astype(np.float16))
+
+
+def reference(name: str | Path) -> dict[str, str]:
+    """How a bundle names its encoder. The object cannot say: it is shared by everyone who loaded the same files."""
+    folder = Path(name).expanduser()
+    return {"name": str(folder.resolve() if folder.is_dir() else name), "checksum": locate(name)[2]}
 
 
 def locate(name: str | Path) -> tuple[Path, Path, str]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..bundle import Bundle, write_bundle
 from ..dialogue import Label, Turn, as_texts
-from ..encoder import DEFAULT_ENCODER, Encoder, Encoding
+from ..encoder import DEFAULT_ENCODER, Encoder, Encoding, reference
 from ..errors import InputError
 from .calibration import fit_slopes, log_probabilities, noise_texts, none_score
 from .context import HIGHEST, LOWEST, Context, Transition, known_action, latest_text
@@ -72,7 +72,7 @@ class _Fitted:
 
 class IntentClassifier:
     def __init__(self, encoder: str | Path = DEFAULT_ENCODER, keywords: int = KEYWORDS) -> None:
-        self.encoder = Encoder.load(encoder)
+        self.encoder, self._reference = Encoder.load(encoder), reference(encoder)
         self.keywords = keywords
         self._fitted: _Fitted | None = None
 
@@ -157,7 +157,7 @@ class IntentClassifier:
         arrays: dict[str, Any] = {}
         manifest = {
             "labels": self.intents,
-            "encoder": self.encoder.reference,
+            "encoder": self._reference,
             "settings": {"keywords": self.keywords},
             "model": flatten(self._model, "model", arrays),
         }
@@ -169,7 +169,8 @@ class IntentClassifier:
     def load(cls, folder: str | Path, encoder: str | Path | None = None) -> "IntentClassifier":
         bundle = Bundle.open(folder, "intents")
         classifier = cls.__new__(cls)
-        classifier.encoder = Encoder.for_model(bundle.manifest["encoder"], encoder)
+        classifier._reference = bundle.manifest["encoder"]
+        classifier.encoder = Encoder.for_model(classifier._reference, encoder)
         classifier.keywords = bundle.manifest["settings"]["keywords"]
         with np.load(bundle.folder / "arrays.npz") as arrays:
             classifier._fitted = rebuild(_Fitted, bundle.manifest["model"], "model", arrays)
