@@ -166,7 +166,7 @@ def test_stories(args):
     for name, pipeline in pipelines.items():
         write_yaml(folder / "config.yml", config | {"pipeline": pipeline, "assistant_id": "benchmark"})
         harness.run([harness.BIN / "rasa", "train", "--fixed-model-name", name], folder)
-        flags = ["--stories", "tests", "--model", f"models/{name}.tar.gz", "--out", name, "--no-plot"]
+        flags = ["--e2e", "--stories", "tests", "--model", f"models/{name}.tar.gz", "--out", name, "--no-plot"]
         harness.run([harness.BIN / "rasa", "test", "core", *flags], folder)
         report(
             f"{name}, financial_demo's test stories",
