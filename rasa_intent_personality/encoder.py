@@ -74,7 +74,6 @@ class Encoder:
             )
         return encoder
 
-
     def copy_to(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for name, path in self._files.items():
