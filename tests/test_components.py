@@ -53,7 +53,10 @@ def test_a_map_joins_acts_into_intents_and_yields_where_it_is_silent(tmp_path):
 
 @pytest.mark.parametrize(
     "classifier",
-    [{"name": "DIETClassifier", "epochs": 40, "number_of_transformer_layers": 0}, "LogisticRegressionClassifier"],
+    [
+        {"name": "DIETClassifier", "epochs": 40, "random_seed": 1, "number_of_transformer_layers": 0},
+        "LogisticRegressionClassifier",
+    ],
 )
 def test_other_classifiers_learn_from_the_features_and_their_history(tmp_path, classifier):
     nlu = [examples(name, texts) for name, texts in NLU.items()]
@@ -74,6 +77,7 @@ def test_ted_trains_end_to_end_on_the_features(tmp_path):
         {
             "name": "TEDPolicy",
             "epochs": 40,
+            "random_seed": 1,
             "number_of_transformer_layers": {"text": 0, "dialogue": 0, "action_text": 0, "label_action_text": 0},
         }
     ]
@@ -150,7 +154,7 @@ def test_retrieval_intents_and_multi_intents(tmp_path):
     nlu = NLU | {"faq/name": ["what's your name?", "who are you?"], "faq/age": ["how old are you?", "your age?"]}
     nlu["greet+order"] = ["hi, I want a pizza", "hello, bring me a salad", "good morning, one curry please"]
     domain = {"responses": {"utter_faq/name": [{"text": "Bot."}], "utter_faq/age": [{"text": "New."}]}}
-    selector = {"name": "ResponseSelector", "epochs": 25}
+    selector = {"name": "ResponseSelector", "epochs": 25, "random_seed": 1}
     pipeline = ["WhitespaceTokenizer", "CountVectorsFeaturizer", ".ContextualIntentClassifier", selector]
     rules = {"rules": [{"rule": "faq", "steps": [{"intent": "faq"}, {"action": "utter_faq"}]}]}
     model = train(write_project(tmp_path, pipeline, nlu, domain, rules, importers=IMPORTER))
