@@ -85,7 +85,8 @@ def test_the_stories_get_the_same_actions_and_profiling_waits_for_consent(moodbo
 def test_diet_keeps_extracting_entities(tmp_path, capsys):
     diet = {"name": "DIETClassifier", "epochs": 40, "number_of_transformer_layers": 0}
     diet |= {"random_seed": 1, "learning_rate": 0.02}
-    write_project(tmp_path, ["WhitespaceTokenizer", "CountVectorsFeaturizer", diet, "FallbackClassifier"], NLU)
+    nlu = NLU | {"fly": [f"{verb} to [{city}](city)" for verb in ("fly", "go", "get me") for city in ("Oslo", "Rome")]}
+    write_project(tmp_path, ["WhitespaceTokenizer", "CountVectorsFeaturizer", diet, "FallbackClassifier"], nlu)
     cli(capsys, "init", tmp_path, "--write")
     assert names(tmp_path)[2:5] == ["DIETClassifier", "ContextualIntentClassifier", "FallbackClassifier"]
     model = train(tmp_path, nlu_only=True)

@@ -36,10 +36,11 @@ def script(number):
 
 def turn(server, sender, text):
     reply = server.say(sender, text)
-    tracker = server.request(f"/conversations/{sender}/tracker?include_events=NONE")
+    tracker = server.tracker(sender)
     if profile := tracker["slots"]["personality_profile"]:
         del profile["evidence"]["since"]  # a time of day
-    parsed = tracker["latest_message"]
+    # Not `latest_message`, which skips a form's answers under some stores.
+    parsed = next(event["parse_data"] for event in reversed(tracker["events"]) if event["event"] == "user")
     return reply, parsed["intent"], parsed.get("dialogue_act"), parsed.get("emotion"), tracker["slots"]
 
 
