@@ -35,7 +35,7 @@ PIPELINES = {
     "DIET": None,
     **{name: ["WhitespaceTokenizer", OURS + name] for name in FOUR},
     "all four": ["WhitespaceTokenizer", *(OURS + name for name in FOUR)],
-    "no plugin": ["WhitespaceTokenizer", "FallbackClassifier"],
+    "no plugin": ["WhitespaceTokenizer"],
 }
 
 
@@ -161,6 +161,8 @@ def rest(args):
             servers[name] = Server(folder, folder).start()
             servers[name].wait().say("first", "hello")
             report(f"start-up, {name}", seconds=time.perf_counter() - start, mb=megabytes(servers[name]))
+
+        servers.pop("no plugin").kill()  # with no classifier, its turns would all be fallbacks
 
         def measure(case, jobs):
             times = defaultdict(list)
