@@ -7,6 +7,8 @@ import weakref
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import ClassVar
 
@@ -16,11 +18,15 @@ from tokenizers import Tokenizer
 
 from .bundle import checksum
 from .errors import InputError
-from .runtime import open_graph
-from .text import MAX_CHARACTERS, tidy
+from .keywords import unit
+from .runtime import open_graph, threads
+from .text import MAX_CHARACTERS, sentence_spans, tidy
 
 DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
-MAX_PIECES = 128
+MAX_PIECES = 128  # of one pass
+END_PIECES = 32  # read at each end of a longer text
+MAX_SENTENCES = 20  # of one message
+MESSAGE_PIECES = 320  # of its sentences together
 CACHE_BYTES = 16 << 20
 _TOKENIZER = "tokenizer.json"
 _GRAPHS = ("onnx/model_quantized.onnx", "onnx/model_quint8_avx2.onnx", "onnx/model.onnx", "model.onnx")  # best first
@@ -47,7 +53,8 @@ class Encoder:
         except Exception as error:  # neither library has an error class of its own to catch
             raise InputError(f"The encoder '{name}' is damaged. Copy or download it again.") from error
         self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(MAX_PIECES)
+        self._tokenizer.no_truncation()
+        self._cut = lru_cache(256)(self._tokenize)
         self._inputs = [node.name for node in self._graph.get_inputs()]
         self._cache: LRUCache = LRUCache(CACHE_BYTES, lambda read: read.piece_vectors.nbytes + 3000)
         self._lock = threading.Lock()
@@ -74,6 +81,11 @@ class Encoder:
             )
         return encoder
 
+    def reference(self, name: str | Path) -> dict[str, str]:
+        """How a bundle names this encoder. The caller gives the name: equal files share one object."""
+        folder = Path(name).expanduser()
+        return {"name": str(folder.resolve() if folder.is_dir() else name), "checksum": self.checksum}
+
     def copy_to(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for name, path in self._files.items():
@@ -83,29 +95,54 @@ class Encoder:
         return self._encode(tidy(text[:MAX_CHARACTERS]))
 
     def encode_all(self, texts: Sequence[str]) -> list[Encoding]:
-        """Encode on every core. Texts still go one at a time: in a batch, int8 scales would depend on the others."""
-        from joblib import cpu_count
+        """Side by side, each text in a pass of its own: in a batch, its int8 scales would depend on the others."""
+        texts = [tidy(text[:MAX_CHARACTERS]) for text in texts]
+        new = sum(text not in self._cache for text in texts)
+        if new < 2 or threads() < 2:
+            return list(map(self._encode, texts))
+        with ThreadPoolExecutor(min(new, threads())) as pool:  # a pool that was kept would hang after a fork
+            return list(pool.map(self._encode, texts))
 
-        with ThreadPoolExecutor(cpu_count()) as pool:
-            return list(pool.map(self.encode, texts))
+    def sentence_means(self, texts: Sequence[str]) -> np.ndarray:
+        """[texts, size]: the mean of each text's sentences, at unit length.
 
-    @cachedmethod(lambda self: self._cache, lock=lambda self: self._lock)
+        It tells acts as well as a pass over the whole text does, from passes that segments and profiles need anyway.
+        Intents lose about half a point by it.
+        """
+        split = [[text[start:end] for start, end in spans_read(text, self)] or [""] for text in texts]
+        distinct = list(dict.fromkeys(chain(*split)))
+        read = dict(zip(distinct, self.encode_all(distinct)))
+        return unit(np.array([sum(read[sentence].vector for sentence in sentences) for sentences in split]))
+
+    def length(self, text: str) -> int:
+        """The word pieces that a pass over the text takes."""
+        return len(self._cut(tidy(text[:MAX_CHARACTERS])))
+
+    def _tokenize(self, text: str) -> list[tuple[int, str, int]]:
+        """(id, piece, whether it is a marker). A long text's request is usually at one end, and the rest drowns it."""
+        cut = self._tokenizer.encode(text)
+        pieces = list(zip(cut.ids, cut.tokens, cut.special_tokens_mask))
+        return pieces if len(pieces) <= MAX_PIECES else pieces[:END_PIECES] + pieces[-END_PIECES:]
+
+    @cachedmethod(lambda self: self._cache, key=lambda self, text: text, lock=lambda self: self._lock)
     def _encode(self, text: str) -> Encoding:
         self.passes += 1
-        cut = self._tokenizer.encode(text)
-        ids = np.array([cut.ids], dtype=np.int64)
+        cut = self._cut(text)
+        ids = np.array([[number for number, _, _ in cut]], dtype=np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         states = self._graph.run(None, {name: feed[name] for name in self._inputs})[0][0]
-        mean = states.mean(axis=0)
-        real = np.flatnonzero(np.array(cut.special_tokens_mask) == 0)
-        pieces = cut.tokens
-        return Encoding(mean / np.linalg.norm(mean), [pieces[i] for i in real], states[real].astype(np.float16))
+        total = states.sum(axis=0)
+        real = [place for place, (_, _, marker) in enumerate(cut) if not marker]
+        return Encoding(total / (total @ total) ** 0.5, [cut[i][1] for i in real], states[real].astype(np.float16))
 
 
-def reference(name: str | Path) -> dict[str, str]:
-    """How a bundle names its encoder. The object cannot say: it is shared by everyone who loaded the same files."""
-    folder = Path(name).expanduser()
-    return {"name": str(folder.resolve() if folder.is_dir() else name), "checksum": locate(name)[2]}
+def spans_read(text: str, encoder: Encoder | None) -> list[tuple[int, int]]:
+    """The sentences of a message that are within the limits. Each costs an encoder pass."""
+    spans = sentence_spans(text[:MAX_CHARACTERS])[:MAX_SENTENCES]
+    if encoder is None or len(spans) < 2:
+        return spans
+    totals = accumulate(encoder.length(text[start:end]) for start, end in spans)
+    return [span for span, total in zip(spans, totals) if total <= MESSAGE_PIECES]
 
 
 def locate(name: str | Path) -> tuple[Path, Path, str]:

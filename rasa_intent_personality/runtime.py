@@ -1,14 +1,42 @@
-"""How every ONNX graph is opened."""
+"""How every ONNX graph is opened, and how many cores the work on a message takes."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import onnxruntime
+from threadpoolctl import ThreadpoolController
+
+_LIMITING = threading.Lock()  # the limit holds for the whole process, so two must not overlap
 
 
 def open_graph(path: Path) -> onnxruntime.InferenceSession:
-    """One thread, as a message is too small to share out and servers scale by workers."""
+    """One thread, as a sentence is too small to share out. Several sentences can run side by side."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # both hold memory for every input length seen
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+@cache
+def threads() -> int:
+    """The cores that this process may use. `OMP_NUM_THREADS`, which joblib sets for its workers, lowers it."""
+    from joblib import cpu_count
+
+    with _LIMITING:
+        return min([cpu_count(), *(pool["num_threads"] for pool in _blas().info())])
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """For small products. OpenBLAS's other threads would gain nothing, and then spin for 100 ms waiting for more."""
+    with _LIMITING, _blas().limit(limits=1):
+        yield
+
+
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")

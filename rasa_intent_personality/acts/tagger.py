@@ -10,14 +10,13 @@ from cachetools import LRUCache, cachedmethod
 
 from ..bundle import Bundle
 from ..dialogue import USER, Label, Segment, Turn
-from ..encoder import Encoder
+from ..encoder import Encoder, spans_read
 from ..runtime import open_graph
 from ..text import MAX_CHARACTERS, sentence_spans
 from ..vocabulary import Vocabulary
 from .window import window
 
 ACT = "dialogue_act"
-MAX_SEGMENTS = 12  # further sentences join the last segment
 _BATCH = 256
 
 
@@ -64,14 +63,16 @@ class ActTagger:
         return results
 
     def _segments(self, history: Sequence[Turn], turn: Turn, whole: Label) -> tuple[Segment, ...]:
-        """Each sentence is tagged as a turn of its own that follows the sentences before it."""
+        """Each sentence is tagged as a turn of its own that follows the sentences before it.
+
+        The last segment also covers any sentences past the limits.
+        """
         text = (turn.text or "")[:MAX_CHARACTERS]
         spans = sentence_spans(text)
-        if len(spans) > MAX_SEGMENTS:
-            spans[MAX_SEGMENTS - 1 :] = [(spans[MAX_SEGMENTS - 1][0], spans[-1][1])]
         acts = [whole]
         if len(spans) > 1:
-            sentences = [Turn(turn.speaker, text[start:end]) for start, end in spans]
+            sentences = [Turn(turn.speaker, text[start:end]) for start, end in spans_read(text, self.encoder)]
+            spans[len(sentences) - 1 :] = [(spans[len(sentences) - 1][0], spans[-1][1])]
             recent = list(history[-4 * self.history - 1 :])
             acts = [
                 labels[ACT] for labels in self._predict([(recent + sentences[:i], s) for i, s in enumerate(sentences)])
@@ -85,7 +86,7 @@ class ActTagger:
             "roles": np.array(roles, dtype=np.int64),
         }
         if self.encoder:  # for the latest turn only, so that a bot's turns never cost an encoder pass
-            feed["encoded"] = np.array([self.encoder.encode(row[-1]).vector for row in texts])
+            feed["encoded"] = self.encoder.sentence_means([row[-1] for row in texts])
         outputs = self._discourse.run(None, {name: feed[name] for name in self._inputs})
         return [
             {

@@ -17,7 +17,7 @@ from ..dialogue import Label
 from ..errors import InputError, check_known
 from ..events import is_typed
 from ..slots import LABEL_TYPES, check_types
-from .base import Component, history_of, set_intent, store_pretrained
+from .base import Component, history_of, restore_tagger, set_intent, store_pretrained
 from .slot_writer import declared_types, write_slots
 
 _RASAS_OWN = ("text", "intent", "entities", "intent_ranking", "response_selector", "metadata")
@@ -50,7 +50,7 @@ class DialogueActClassifier(Component):
         return self.resource
 
     def restore(self, folder: Path) -> None:
-        self.tagger = ActTagger.load(folder / "model", folder / "encoder")
+        self.tagger = restore_tagger(folder)
         check_types(declared_types(self.trained_domain()), dict.fromkeys(self.tagger.labels, LABEL_TYPES))
 
     def process(self, messages: list[Message], tracker: DialogueStateTracker | None = None) -> list[Message]:

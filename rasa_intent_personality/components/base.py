@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, ClassVar
+from weakref import WeakValueDictionary
 
 from rasa.engine.graph import ExecutionContext, GraphComponent
 from rasa.engine.storage.resource import Resource
@@ -16,11 +17,14 @@ from rasa.shared.exceptions import InvalidConfigException
 from rasa.shared.nlu.constants import INTENT, INTENT_RANKING_KEY
 from rasa.shared.nlu.training_data.message import Message
 
+from ..acts.tagger import ActTagger
 from ..bundle import Bundle
 from ..dialogue import Label, Turn
 from ..encoder import Encoder, locate
 from ..errors import InputError, check_known
 from ..events import recent_turns
+
+_TAGGERS: WeakValueDictionary[str, ActTagger] = WeakValueDictionary()
 
 
 @contextmanager
@@ -122,6 +126,12 @@ class Component(GraphComponent):
                 return Domain.from_file(str(folder / "domain.yml"))
         except ValueError:
             return Domain.empty()
+
+
+def restore_tagger(folder: Path) -> ActTagger:
+    """Components with the same model get one tagger, and so one cache."""
+    tagger = ActTagger.load(folder / "model", folder / "encoder")
+    return _TAGGERS.setdefault(tagger.bundle.checksum, tagger)
 
 
 def store_pretrained(folder: Path, bundle: Bundle, encoder: Encoder | None) -> None:

@@ -23,7 +23,7 @@ from ..acts.tagger import ActTagger
 from ..dialogue import BOT, Turn
 from ..intents.context import DEPTH, known_action, latest_text
 from ..text import MAX_CHARACTERS
-from .base import Component, history_of, store_pretrained
+from .base import Component, history_of, restore_tagger, store_pretrained
 from .examples import turns_before
 
 _SCALE = 4.0  # a unit vector's parts are too small for a classifier with the usual regularization
@@ -60,7 +60,7 @@ class DialogueActFeaturizer(Component, DenseFeaturizer):
         return self.resource
 
     def restore(self, folder: Path) -> None:
-        self.tagger = ActTagger.load(folder / "model", folder / "encoder")
+        self.tagger = restore_tagger(folder)
         self._word = lru_cache(4096)(lambda word: self.tagger.vocabulary.features(word).mean(axis=0))
         self.carried = json.loads((folder / "history.json").read_bytes())
 

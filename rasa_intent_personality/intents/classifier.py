@@ -10,17 +10,20 @@ import numpy as np
 
 from ..bundle import Bundle, write_bundle
 from ..dialogue import Label, Turn, as_texts
-from ..encoder import DEFAULT_ENCODER, Encoder, Encoding, reference
+from ..encoder import DEFAULT_ENCODER, Encoder, Encoding
 from ..errors import InputError
+from ..runtime import one_blas_thread
 from .calibration import fit_slopes, log_probabilities, noise_texts, none_score
 from .context import HIGHEST, LOWEST, Context, Transition, known_action, latest_text
-from .kernel import KernelRidge, sample
+from .kernel import KernelRidge
+from .landmarks import near_borders, sample
 from .representation import KEYWORDS, Representation
 from .storage import flatten, rebuild
 
 MAX_EXAMPLES = 200_000
 MAX_INTENTS = 2_000
 _LANDMARKS = 3000
+_BATCH = 256
 _PAIRS = 300  # different earlier turns that the examples must have for a model of pairs
 _BALANCE = 0.5  # an example of an intent with n examples weighs n ** -_BALANCE
 
@@ -38,10 +41,10 @@ class _Scorer:
     ) -> "_Scorer":
         """`none` has a score for each of the first rows, which are the bot's own and so fit to calibrate on."""
         targets = np.eye(classes, dtype=np.float32)[labels]
-        ridge, left_out = KernelRidge.fit(rows, targets, importance, sharpness=1.0, ridge=0.08, limit=_LANDMARKS)
-        judged = np.flatnonzero(
-            np.bincount(labels)[labels[: len(none)]] > 2
-        )  # an only example, left out, tells nothing
+        landmarks = near_borders(rows, targets, importance**2, _LANDMARKS)
+        ridge, left_out = KernelRidge.fit(rows, targets, importance, landmarks, sharpness=1.0, ridge=0.08)
+        # An only example, left out, tells nothing.
+        judged = np.flatnonzero(np.bincount(labels)[labels[: len(none)]] > 2)
         return cls(ridge, fit_slopes(left_out[judged], none[judged], labels[judged]))
 
     def chances(self, row: np.ndarray, none: np.ndarray) -> np.ndarray:
@@ -72,7 +75,8 @@ class _Fitted:
 
 class IntentClassifier:
     def __init__(self, encoder: str | Path = DEFAULT_ENCODER, keywords: int = KEYWORDS) -> None:
-        self.encoder, self._reference = Encoder.load(encoder), reference(encoder)
+        self.encoder = Encoder.load(encoder)
+        self._reference = self.encoder.reference(encoder)
         self.keywords = keywords
         self._fitted: _Fitted | None = None
 
@@ -130,10 +134,16 @@ class IntentClassifier:
     def predict(self, texts: Iterable[str], histories: Iterable[Sequence[Turn] | None] | None = None) -> list[Label]:
         """Confidences sum to less than 1: the rest is the chance that the text is none of the intents."""
         texts = as_texts(texts, "texts")
-        return [self._predict(text, history) for text, history in zip(texts, _one_each(histories, texts))]
+        histories = _one_each(histories, texts)
+        labels = []
+        for start in range(0, len(texts), _BATCH):
+            encodings = self.encoder.encode_all(texts[start : start + _BATCH])
+            with one_blas_thread():
+                labels += [self._predict(*pair) for pair in zip(encodings, histories[start : start + _BATCH])]
+        return labels
 
-    def _predict(self, text: str, history: Sequence[Turn] | None) -> Label:
-        model, encoding = self._model, self.encoder.encode(text)
+    def _predict(self, encoding: Encoding, history: Sequence[Turn] | None) -> Label:
+        model = self._model
         row, none = model.representation.row(encoding), none_score((model.familiar @ encoding.vector).max())
         chances = model.sentence.chances(row, none) * bool(encoding.pieces)
         if history is not None and chances.any():
@@ -179,7 +189,7 @@ class IntentClassifier:
 
 def _familiar(encodings: Sequence[Encoding], importance: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The vectors to keep, and each example's cosine to the nearest of them that is not its own."""
-    vectors, kept = np.array([encoding.vector for encoding in encodings]), sample(importance, _LANDMARKS)
+    vectors, kept = np.array([encoding.vector for encoding in encodings]), sample(importance**2, _LANDMARKS)
     nearest = []
     for rows in np.array_split(np.arange(len(vectors)), 1 + len(vectors) // 2000):
         nearest.append((vectors[rows] @ vectors[kept].T).max(axis=1, initial=0, where=rows[:, None] != kept))

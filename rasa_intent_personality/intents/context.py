@@ -12,6 +12,7 @@ import numpy as np
 from ..dialogue import USER, Turn
 from ..encoder import Encoder
 from .kernel import KernelRidge
+from .landmarks import sample
 
 DEPTH = 4  # turns with text that are looked at
 START = "action_session_start"
@@ -81,7 +82,8 @@ class Context:
         rows = np.array([encoding.vector for encoding in encoder.encode_all(list(by_text))])
         totals = np.array([counter.total() for counter in by_text.values()])
         changes = np.array([counts(counter) for counter in by_text.values()]) / totals[:, None] - prior
-        ridge, _ = KernelRidge.fit(rows, changes.astype(np.float32), totals, sharpness=3.0, ridge=_DOUBT, limit=1500)
+        landmarks = rows[sample(totals**2, 1500)]
+        ridge, _ = KernelRidge.fit(rows, changes.astype(np.float32), totals, landmarks, sharpness=3.0, ridge=_DOUBT)
         return cls(prior, actions, ridge, floor)
 
     def factors(self, history: Sequence[Turn], encoder: Encoder) -> np.ndarray:

@@ -11,12 +11,6 @@ def _kernel(rows: np.ndarray, landmarks: np.ndarray, sharpness: np.ndarray) -> n
     return np.exp(sharpness * (rows @ landmarks.T - 1))
 
 
-def sample(importance: np.ndarray, limit: int) -> np.ndarray:
-    """At most `limit` row numbers, drawn so that rare classes do not go without."""
-    chance = importance**2 / (importance**2).sum()
-    return np.sort(np.random.default_rng(0).choice(len(chance), min(limit, len(chance)), replace=False, p=chance))
-
-
 @dataclass(frozen=True)
 class KernelRidge:
     landmarks: np.ndarray  # [landmarks, features]
@@ -25,13 +19,19 @@ class KernelRidge:
 
     @classmethod
     def fit(
-        cls, rows: np.ndarray, targets: np.ndarray, importance: np.ndarray, sharpness: float, ridge: float, limit: int
+        cls,
+        rows: np.ndarray,
+        targets: np.ndarray,
+        importance: np.ndarray,
+        landmarks: np.ndarray,
+        sharpness: float,
+        ridge: float,
     ) -> tuple["KernelRidge", np.ndarray]:
         """The model, and for each row the prediction of a model fitted without it.
 
-        Past `limit` rows, only that many are landmarks (Nystrom's method), so time and memory grow linearly.
+        With a fixed number of landmarks (Nystrom's method), time and memory grow linearly with the rows.
         """
-        landmarks, gamma = rows[sample(importance, limit)], np.array(sharpness, np.float32)
+        gamma = np.array(sharpness, np.float32)
         eye = np.eye(len(landmarks), dtype=np.float32)
         root = scipy.linalg.cholesky(_kernel(landmarks, landmarks, gamma) + 2e-3 * eye, lower=True)
         whiten = scipy.linalg.solve_triangular(root, eye, lower=True).T

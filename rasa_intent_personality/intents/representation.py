@@ -9,7 +9,8 @@ from ..encoder import Encoding
 from ..keywords import select_keywords, unit
 
 KEYWORDS = 1200  # of each kind
-_SIZE = 384  # the keyword features are reduced to this many
+_AXES = 96
+_SIZE = 256  # the keyword features are reduced to this many
 _KEYWORD_SHARE = 0.65  # of the similarity between two messages
 
 
@@ -32,26 +33,41 @@ def _keyword_vectors(encodings: Sequence[Encoding], labels: np.ndarray, limit: i
     return unit(vectors)
 
 
-def _nearness(keywords: np.ndarray, encoding: Encoding) -> np.ndarray:
-    """For each keyword, the cosine of the message's nearest word: the d(k, w) of the thesis' equation 3.9."""
-    cosines = keywords @ unit(encoding.piece_vectors).T  # this way round, and then copied, is the fastest
-    return cosines.T.copy().max(axis=0, initial=-0.1)
+@dataclass(frozen=True)
+class _Keywords:
+    """Words are compared along the keywords' main axes only. That is as accurate as along all, and far quicker."""
+
+    centre: np.ndarray  # [encoder size]
+    axes: np.ndarray  # [encoder size, _AXES]
+    points: np.ndarray  # [keywords, _AXES], unit length
+
+    @classmethod
+    def fit(cls, vectors: np.ndarray) -> "_Keywords":
+        centre = vectors.sum(axis=0) / max(len(vectors), 1)
+        spread = vectors - centre
+        axes = np.linalg.eigh(spread.T @ spread)[1][:, -_AXES:].copy()
+        return cls(centre, axes, unit(spread @ axes))
+
+    def nearness(self, encoding: Encoding) -> np.ndarray:
+        """For each keyword, the cosine of the message's nearest word: the d(k, w) of the thesis' equation 3.9."""
+        words = unit((unit(encoding.piece_vectors) - self.centre) @ self.axes)
+        return (self.points @ words.T).T.copy().max(axis=0, initial=-0.1)  # this way round, and copied, is the fastest
 
 
 @dataclass(frozen=True)
 class Representation:
     centre: np.ndarray
-    keywords: np.ndarray  # [keywords, encoder size]
+    keywords: _Keywords
     keyword_centre: np.ndarray
     reduce: np.ndarray  # [keywords, _SIZE]
 
     @classmethod
     def fit(cls, encodings: Sequence[Encoding], labels: np.ndarray, limit: int) -> tuple["Representation", np.ndarray]:
         """The representation, and the rows of the messages that it was fitted on."""
-        keywords = np.concatenate(
-            [_keyword_vectors(encodings, labels, limit, by_intent) for by_intent in (False, True)]
+        keywords = _Keywords.fit(
+            np.concatenate([_keyword_vectors(encodings, labels, limit, by_intent) for by_intent in (False, True)])
         )
-        near = np.array([_nearness(keywords, encoding) for encoding in encodings])
+        near = np.array([keywords.nearness(encoding) for encoding in encodings])
         vectors = np.array([encoding.vector for encoding in encodings])
         keyword_centre = near.mean(axis=0)
         near -= keyword_centre
@@ -63,7 +79,7 @@ class Representation:
         return model, model._join(vectors, near)
 
     def row(self, encoding: Encoding) -> np.ndarray:
-        return self._join(encoding.vector[None], (_nearness(self.keywords, encoding) - self.keyword_centre)[None])[0]
+        return self._join(encoding.vector[None], (self.keywords.nearness(encoding) - self.keyword_centre)[None])[0]
 
     def _join(self, vectors: np.ndarray, near: np.ndarray) -> np.ndarray:
         keyword_part = unit(near @ self.reduce) * _KEYWORD_SHARE**0.5

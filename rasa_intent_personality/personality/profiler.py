@@ -73,7 +73,7 @@ class PersonalityProfiler:
         sums = {trait: evidence.closed_sums.get(trait, 0.0) for trait in self.traits}
         for block in in_blocks(evidence.open):
             size = sum(sentence.words for sentence in block)
-            scores = self._score([self._read(sentence.text) for sentence in block], columns)
+            scores = self._score(self._read_block(block), columns)
             sums = {trait: sums[trait] + size * float(score) for trait, score in zip(self.traits, scores)}
             if size >= BLOCK_WORDS:
                 closed = evidence.closed_words + size
@@ -103,7 +103,7 @@ class PersonalityProfiler:
         centre, spread = (np.array([n.at(trait, words) for trait in self.traits]) for n in (self._mean, self._spread))
         effects = []
         for block in in_blocks(sentences):
-            read, size = [self._read(sentence.text) for sentence in block], sum(s.words for s in block)
+            read, size = self._read_block(block), sum(s.words for s in block)
             whole = (self._score(read, columns) - centre) * size
             for i, sentence in enumerate(block):
                 rest = read[:i] + read[i + 1 :]
@@ -159,6 +159,11 @@ class PersonalityProfiler:
             "extra": np.r_[shares, columns],
         }
         return self._block.run(None, {name: feed[name] for name in self._inputs})[0]
+
+    def _read_block(self, block: Sequence[Sentence]) -> list[tuple[list[int], np.ndarray, np.ndarray]]:
+        if self.encoder:  # side by side, into the encoder's cache
+            self.encoder.encode_all([sentence.text for sentence in block if sentence.text not in self._cache])
+        return [self._read(sentence.text) for sentence in block]
 
     @cachedmethod(lambda self: self._cache, lock=lambda self: self._lock)
     def _read(self, text: str) -> tuple[list[int], np.ndarray, np.ndarray]:

@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ..encoder import spans_read
 from ..events import Event, intent_of, is_typed
 from ..slots import OWN_WRITE, PROFILE_SLOT
-from ..text import MAX_CHARACTERS, sentence_spans
 from .evidence import Evidence
 from .profiler import EXPLAINED_SENTENCES, PersonalityProfiler
 from .sentences import Sentence
@@ -18,7 +18,6 @@ from .stored import from_slot, to_slot
 from .traits import Profile, Reason
 
 FORGOTTEN = "personality_forgotten"  # marks the parse result of a turn that forgot, whatever its final intent
-MAX_SENTENCES = 20  # of one live message, as each costs an encoder pass
 UNSAVED_WORDS = 25  # the profile is published again once more words than this have come in
 
 
@@ -33,6 +32,8 @@ class State:
     must_clear: bool = False  # Rasa could still replay forgotten values into the next session
     opening: bool = False  # slots are being carried into a new session
     carried: Any = None
+    # By a message's hash, the state after it. A live message comes twice: as it is parsed, and then as an event.
+    after: dict[int, "State"] = field(default_factory=dict, init=False, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -83,9 +84,16 @@ class Tracking:
 
     def message(self, state: State, text: str | None, forget: bool, timestamp: float) -> State:
         """Take in one message of the user."""
-        state = replace(state, consent_at_message=state.consent)
-        if forget:
-            return self._forget(state, timestamp)
+        if not forget and hash(text) in state.after:
+            return state.after[hash(text)]
+        heard = replace(state, consent_at_message=state.consent)
+        result = self._forget(heard, timestamp) if forget else self._count(heard, text)
+        state.after.clear()
+        if not forget:
+            state.after[hash(text)] = result
+        return result
+
+    def _count(self, state: State, text: str | None) -> State:
         if not state.consent or not is_typed(text):
             return state
         evidence = self.profiler.add(state.evidence, [self._read_part(str(text))])
@@ -110,7 +118,7 @@ class Tracking:
     def _read_part(self, text: str) -> str:
         if self.whole_messages:
             return text
-        spans = sentence_spans(text[:MAX_CHARACTERS])[:MAX_SENTENCES]
+        spans = spans_read(text, self.profiler.encoder)
         return text[: spans[-1][1]] if spans else ""
 
     def _publish(self, state: State, evidence: Evidence) -> State:

@@ -15,7 +15,7 @@ from ..acts.tagger import ACT, ActTagger
 from ..acts.window import SAME_SPEAKER
 from ..bundle import Bundle, check_replaceable, write_bundle
 from ..dialogue import Dialogue
-from ..encoder import Encoder, reference
+from ..encoder import Encoder
 from ..errors import InputError
 from ..vocabulary import Vocabulary
 from .act_data import ActData
@@ -58,7 +58,7 @@ def train_acts(
     manifest = {
         "labels": model.labels,
         "settings": {**asdict(config), "vectors": config.vectors and Path(config.vectors).name},
-        "encoder": config.encoder and reference(config.encoder),
+        "encoder": config.encoder and Encoder.load(config.encoder).reference(config.encoder),
         "keywords": model.keywords,
         "sources": dict(about.sources),
     }

@@ -19,7 +19,7 @@ def encode_corpus(encoder: Encoder | None, texts: Sequence[str], work: Path) -> 
     work.mkdir(parents=True, exist_ok=True)
     vectors = np.zeros((len(texts), encoder.size), np.float16)
     keys = [hashlib.sha256(text.encode(errors="replace")).digest()[:16] for text in texts]
-    with closing(sqlite3.connect(work / f"encodings-{encoder.checksum[:12]}.sqlite", timeout=600)) as store:
+    with closing(sqlite3.connect(work / f"sentence-means-{encoder.checksum[:12]}.sqlite", timeout=600)) as store:
         store.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
         for start in tqdm(range(0, len(texts), 1000), "encoding", unit="k texts", leave=False, delay=2):
             missing = []
@@ -28,8 +28,8 @@ def encode_corpus(encoder: Encoder | None, texts: Sequence[str], work: Path) -> 
                     vectors[row] = np.frombuffer(found[0], np.float16)
                 else:
                     missing.append(row)
-            for row, encoding in zip(missing, encoder.encode_all([texts[row] for row in missing])):
-                vectors[row] = encoding.vector
+            for row, vector in zip(missing, encoder.sentence_means([texts[row] for row in missing])):
+                vectors[row] = vector
             with store:
                 new = ((keys[row], vectors[row].tobytes()) for row in missing)
                 store.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", new)

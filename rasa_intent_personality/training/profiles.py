@@ -9,7 +9,7 @@ import numpy as np
 
 from ..bundle import Bundle, check_replaceable, write_bundle
 from ..dialogue import Person
-from ..encoder import reference
+from ..encoder import Encoder
 from .cards import About, card, table
 from .crossval import LENGTHS, Folds, HeldOut, cross_validate, run_name, summarize, with_interval
 from .han import HanConfig
@@ -57,7 +57,7 @@ def train_personality(
     manifest = {
         "labels": data.traits,
         "settings": {**asdict(config), "lexicon": lexicon, "own_language_only": start.own_language_only},
-        "encoder": config.encoder and reference(config.encoder),
+        "encoder": config.encoder and Encoder.load(config.encoder).reference(config.encoder),
         "columns": data.column_means,
         "mean": validity.by_length(peers, means),
         "spread": validity.spread(peers),
