@@ -26,7 +26,7 @@ def select_keywords(counts: np.ndarray, limit: int) -> np.ndarray:
 def unit(vectors: np.ndarray) -> np.ndarray:
     """Each row at length 1."""
     vectors = vectors.astype(np.float32, copy=False)
-    return vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors) + 1e-18)[:, None]
+    return vectors / np.sqrt((vectors * vectors).sum(axis=1, keepdims=True) + 1e-18)
 
 
 @dataclass(frozen=True)

@@ -26,8 +26,10 @@ def spread(
             except (OSError, ValueError) as error:
                 raise InputError(f"No Dask scheduler answers at '{scheduler}'. Start one, or leave it out.") from error
             stack.enter_context(joblib.parallel_config("dask"))
-        # joblib's Dask backend cannot return a generator, so the stream is cut into rounds.
-        parallel = stack.enter_context(joblib.Parallel(-1 if scheduler else jobs, batch_size=1))
-        size, tasks = 8 * joblib.effective_n_jobs(parallel.n_jobs), iter(tasks)
+        # joblib's Dask backend cannot return a generator. The others would read `tasks` from another thread.
+        # So the stream is cut into rounds, long enough that little is lost in waiting for a round's last task.
+        how = {"n_jobs": -1} if scheduler else {"n_jobs": jobs, "return_as": "generator"}
+        parallel = stack.enter_context(joblib.Parallel(batch_size=1, **how))
+        size, tasks = 32 * joblib.effective_n_jobs(parallel.n_jobs), iter(tasks)
         while batch := list(islice(tasks, size)):
             yield from parallel(joblib.delayed(function)(*task) for task in batch)

@@ -11,7 +11,9 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\ud
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
 _TOKEN = re.compile(r"[:;]-?[()dp](?!\w)|\w+(?:'\w+)*|[^\w\s]")
 _SENTENCE_END = re.compile(
-    r"(?<!\b[dm]r)(?<!\bmrs)(?<!\b(?:ms|st|vs))(?<!\b\w\.\w)[.!?…]+[\"')]*\s+|[。！？]+|\n+", re.IGNORECASE
+    r"(?=[.!?…。！？\n])"  # rules out most places before the slow tests of what comes before
+    r"(?:(?<!\b[dm]r)(?<!\bmrs)(?<!\b(?:ms|st|vs))(?<!\b\w\.\w)[.!?…]+[\"')]*\s+|[。！？]+|\n+)",
+    re.IGNORECASE,
 )
 _PUNCTUATION = re.compile(r"[^\w\s']")
 

@@ -3,9 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import prose
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from rasa_intent_personality import InputError, IntentClassifier, Turn
 from rasa_intent_personality.intents.kernel import KernelRidge
+from rasa_intent_personality.intents.landmarks import near_borders
+from rasa_intent_personality.keywords import unit
 
 LEAVE, BACK = [Turn("bot", "When do you want to leave?")], [Turn("bot", "And when will you be coming back?")]
 ROWS = [
@@ -35,6 +38,30 @@ def test_context_settles_what_is_ambiguous(classifier):
 def test_context_overrides_no_clear_message_and_makes_no_nonsense_sure(classifier):
     price, nonsense, nothing = classifier.predict(["what's the price?", "qwkj zzv", ""], [LEAVE] * 3)
     assert price.name == "price" and nonsense.confidence < 0.3 and nothing.confidence == 0
+
+
+def test_predicting_takes_one_blas_thread_and_gives_the_others_back(classifier, monkeypatch):
+    def counts():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    during, predict = [], KernelRidge.predict
+    monkeypatch.setattr(KernelRidge, "predict", lambda *args: during.append(counts()) or predict(*args))
+    with threadpool_limits(2):
+        classifier.predict(["hello"])
+        assert 1 in during[0] and counts() == {2}
+
+
+@given(st.integers(0, 99), st.integers(1, 3))
+def test_landmarks_keep_every_class_and_crowd_where_classes_meet(seed, copies):
+    """Classes 0 and 1 overlap. Class 2 lies apart, and class 3 has one row."""
+    labels = np.r_[np.arange(300) % 3, 3]
+    centres = unit(np.array([[1, 0.2, 0, 0], [1, -0.2, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]))
+    rows = unit(centres[labels] + np.random.default_rng(seed).normal(0, 0.1, (len(labels), 4)))
+    rows, labels = np.tile(rows, (copies, 1)), np.tile(labels, copies)
+    landmarks = near_borders(rows, np.eye(4, dtype=np.float32)[labels], np.ones(len(rows)), 40)
+    near = np.bincount((landmarks @ centres.T).argmax(axis=1), minlength=4)
+    assert len(landmarks) <= 40 and np.linalg.norm(landmarks, axis=1) == pytest.approx(1, abs=1e-4)
+    assert near.min() >= 1 and near[:2].sum() > 5 * near[2]
 
 
 def test_one_example_holds_its_own_against_hundreds():
@@ -80,6 +107,6 @@ def test_the_closed_form_equals_really_leaving_a_row_out():
     rng = np.random.default_rng(0)
     rows, targets, importance = rng.normal(size=(12, 6)), rng.normal(size=(12, 2)), rng.uniform(0.5, 2, 12)
     rows /= np.linalg.norm(rows, axis=1, keepdims=True)
-    _, left_out = KernelRidge.fit(rows, targets, importance, 1.0, 0.3, 100)
-    without, _ = KernelRidge.fit(rows[1:], targets[1:], importance[1:], 1.0, 0.3, 100)
+    _, left_out = KernelRidge.fit(rows, targets, importance, rows, 1.0, 0.3)
+    without, _ = KernelRidge.fit(rows[1:], targets[1:], importance[1:], rows[1:], 1.0, 0.3)
     assert left_out[0] == pytest.approx(without.predict(rows[0]), abs=0.02)

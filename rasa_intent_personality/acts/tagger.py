@@ -17,7 +17,7 @@ from ..vocabulary import Vocabulary
 from .window import window
 
 ACT = "dialogue_act"
-_BATCH = 256
+_BATCH = 32  # turns whose sentences fit in the encoder's cache
 
 
 class ActTagger:

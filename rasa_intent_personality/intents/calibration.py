@@ -5,7 +5,6 @@ import string
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import log_softmax
 
 _USUAL = np.array([6.0, 1.5])  # what calibrates small bots best; a bot with few examples stays near it
 _LEAN = 1.1  # a little surer than the best fit, as bots' fallback thresholds were set for DIET, which is far surer
@@ -32,7 +31,8 @@ def log_probabilities(scores: np.ndarray, none: np.ndarray, slopes: np.ndarray) 
     scores = scores.astype(np.float64)
     scores[..., -1] = np.maximum(scores[..., -1], none)
     # A ridge score estimates a probability where examples overlap, and a margin where they do not: use both.
-    return log_softmax(slopes[0] * scores + slopes[1] * np.log(np.logaddexp(0, 30 * scores) / 30 + 1e-3), axis=-1)
+    logits = slopes[0] * scores + slopes[1] * np.log(np.logaddexp(0, 30 * scores) / 30 + 1e-3)
+    return logits - np.log(np.exp(logits).sum(axis=-1, keepdims=True))  # scores and slopes are too small to overflow
 
 
 def fit_slopes(left_out: np.ndarray, none: np.ndarray, labels: np.ndarray) -> np.ndarray:

@@ -75,7 +75,7 @@ class Representation:
         # One step of subspace iteration from a seeded start finds the main directions well enough, and quickly.
         start = np.random.default_rng(0).standard_normal((len(sample), min(_SIZE, *sample.shape)), dtype=np.float32)
         reduce = np.linalg.qr(sample.T @ (sample @ np.linalg.qr(sample.T @ start)[0]))[0] if limit else near[:0].T
-        model = cls(vectors.mean(axis=0), keywords, keyword_centre, reduce.astype(np.float32))
+        model = cls(vectors.mean(axis=0), keywords, keyword_centre, reduce.astype(np.float32, order="F"))
         return model, model._join(vectors, near)
 
     def row(self, encoding: Encoding) -> np.ndarray:
@@ -83,4 +83,4 @@ class Representation:
 
     def _join(self, vectors: np.ndarray, near: np.ndarray) -> np.ndarray:
         keyword_part = unit(near @ self.reduce) * _KEYWORD_SHARE**0.5
-        return unit(np.hstack([unit(vectors - self.centre) * (1 - _KEYWORD_SHARE) ** 0.5, keyword_part]))
+        return unit(np.concatenate([unit(vectors - self.centre) * (1 - _KEYWORD_SHARE) ** 0.5, keyword_part], axis=1))

@@ -8,5 +8,5 @@ import numpy as np
 def block_summary(ids: Sequence[Sequence[int]], encoded: np.ndarray, categories: np.ndarray) -> tuple[np.ndarray, ...]:
     """From each sentence's word ids and encoder vector: the distinct ids, the mean vector, each category's share."""
     flat = np.concatenate(ids)
-    mean = np.average(encoded.astype(np.float32), axis=0, weights=[len(row) for row in ids])
-    return np.unique(flat), mean.astype(np.float32), categories[flat].mean(axis=0, dtype=np.float32)
+    mean = np.array([len(row) / len(flat) for row in ids], np.float32) @ encoded.astype(np.float32, copy=False)
+    return np.unique(flat), mean, categories[flat].mean(axis=0, dtype=np.float32)

@@ -1,6 +1,6 @@
 """What a profile holds."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 TRAITS = ("openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism")
@@ -22,7 +22,7 @@ class Profile:
     traits: dict[str, Trait]
 
     def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {"words": self.words, "traits": {name: vars(trait).copy() for name, trait in self.traits.items()}}
 
 
 @dataclass(frozen=True)

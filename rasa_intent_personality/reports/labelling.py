@@ -15,7 +15,7 @@ from ..personality.profiler import MIN_WORDS, PersonalityProfiler
 from ..personality.tracking import Tracking
 from ..personality.traits import Profile
 
-_TURNS_A_TASK = 150
+_TURNS_A_TASK = 60
 
 
 @dataclass(frozen=True)
