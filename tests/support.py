@@ -35,6 +35,7 @@ HOSTILE = {
     "surrogate": "caf\ud83d e",
     "megabyte": "I would like a bike. " * 50_000,
     "megabyte of new sentences": "".join(f"We rode for {i} long and happy miles. " for i in range(9999)) * 3,
+    "megabyte of Chinese": "".join(chr(0x4E00 + i % 997) + "。" * (i % 60 == 59) for i in range(350_000)),
     "long word": "ab" * 50_000,
     "many sentences": "a. b! " * 3000,
     "broken payload": '/hire_bike{"day": ',

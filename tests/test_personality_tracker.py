@@ -71,6 +71,15 @@ def test_form_answers_and_rewound_turns_count(model, consenting):
     assert words(chat) == 60
 
 
+def test_a_live_message_is_scored_once(model, monkeypatch):
+    chat, profiler, scored = Chat(model), component(model).tracking.profiler, []
+    chat.say(*prose(2))
+    settle = profiler.settle
+    monkeypatch.setattr(profiler, "settle", lambda evidence: scored.append(evidence.words) or settle(evidence))
+    chat.say(*prose(12, 2))
+    assert scored == [60, 96, 132, 168]
+
+
 def test_the_slots_equal_the_plain_profile_warm_or_cold(model, profiler):
     warm, cold, texts = Chat(model), Chat(model), prose(20)
     for text in texts:
