@@ -4,6 +4,7 @@ Every model learns HWU64 10-shot. Messages are real, and none is sent twice to o
 Trained bots are kept under --work and reused: remove them after a change to the models.
 """
 
+import multiprocessing
 import pickle
 import statistics
 import subprocess
@@ -11,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from importlib.resources import files
 from itertools import islice
 from pathlib import Path
@@ -190,6 +192,12 @@ def rest(args):
 
 def load_run(args):
     """The growth of a process over 10,000 turns from 1,000 senders, whose trackers wait on disk as in a store."""
+    # In a process that has loaded other models, freed memory would hide the growth.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+        fresh.submit(grow, args).result()
+
+
+def grow(args):
     model, short = load(bots(args, ["all four"])["all four"]), messages(args)[0]
     tracking, start = component(model), psutil.Process().memory_info().rss
     caches = {

@@ -112,7 +112,8 @@ class Encoder:
         split = [[text[start:end] for start, end in spans_read(text, self)] or [""] for text in texts]
         distinct = list(dict.fromkeys(chain(*split)))
         read = dict(zip(distinct, self.encode_all(distinct)))
-        return unit(np.array([sum(read[sentence].vector for sentence in sentences) for sentences in split]))
+        sums = [sum(read[sentence].vector for sentence in sentences) for sentences in split]
+        return unit(np.array(sums).reshape(len(texts), self.size))
 
     def length(self, text: str) -> int:
         """The word pieces that a pass over the text takes."""

@@ -49,6 +49,7 @@ def test_threads_and_neighbours_change_no_vector(tagger, texts):
         tagger.encoder._cache.clear()
         together = [encoding.vector.tolist() for encoding in tagger.encoder.encode_all(texts)]
     tagger.encoder._cache.clear()
+    assert tagger.encoder.sentence_means(texts).shape == (len(texts), tagger.encoder.size)
     assert together == [tagger.encoder.encode(text).vector.tolist() for text in texts]
 
 

@@ -77,7 +77,7 @@ def test_a_live_message_is_scored_once(model, monkeypatch):
     settle = profiler.settle
     monkeypatch.setattr(profiler, "settle", lambda evidence: scored.append(evidence.words) or settle(evidence))
     chat.say(*prose(12, 2))
-    assert scored == [60, 96, 132, 168]
+    assert scored == [36, 60, 96, 132, 168]
 
 
 def test_the_slots_equal_the_plain_profile_warm_or_cold(model, profiler):
