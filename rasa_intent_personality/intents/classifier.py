@@ -41,7 +41,7 @@ class _Scorer:
     ) -> "_Scorer":
         """`none` has a score for each of the first rows, which are the bot's own and so fit to calibrate on."""
         targets = np.eye(classes, dtype=np.float32)[labels]
-        landmarks = near_borders(rows, targets, importance**2, _LANDMARKS)
+        landmarks = near_borders(rows, targets, importance**2, _LANDMARKS)  # so that rare intents get their share
         ridge, left_out = KernelRidge.fit(rows, targets, importance, landmarks, sharpness=1.0, ridge=0.08)
         # An only example, left out, tells nothing.
         judged = np.flatnonzero(np.bincount(labels)[labels[: len(none)]] > 2)

@@ -28,4 +28,5 @@ def near_borders(rows: np.ndarray, targets: np.ndarray, chance: np.ndarray, limi
         part = slice(start, start + 2000)
         np.add.at(sums, (rows[part] @ drawn.T).argmax(axis=1), rows[part] * chance[part, None])
     sums = sums[sums.any(axis=1)]  # of two equal points, one gets no row
+    # Not `unit`: far from a border, a sum can be smaller than its guard against zero.
     return np.concatenate([means, sums / np.linalg.norm(sums, axis=1, keepdims=True)], dtype=np.float32)

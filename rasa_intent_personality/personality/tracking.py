@@ -84,14 +84,14 @@ class Tracking:
 
     def message(self, state: State, text: str | None, forget: bool, timestamp: float) -> State:
         """Take in one message of the user."""
-        if not forget and hash(text) in state.after:
-            return state.after[hash(text)]
         heard = replace(state, consent_at_message=state.consent)
-        result = self._forget(heard, timestamp) if forget else self._count(heard, text)
-        state.after.clear()
-        if not forget:
-            state.after[hash(text)] = result
-        return result
+        if forget:
+            state.after.clear()
+            return self._forget(heard, timestamp)
+        if (key := hash(text)) not in state.after:
+            state.after.clear()
+            state.after[key] = self._count(heard, text)
+        return state.after[key]
 
     def _count(self, state: State, text: str | None) -> State:
         if not state.consent or not is_typed(text):

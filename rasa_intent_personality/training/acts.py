@@ -58,7 +58,7 @@ def train_acts(
     manifest = {
         "labels": model.labels,
         "settings": {**asdict(config), "vectors": config.vectors and Path(config.vectors).name},
-        "encoder": config.encoder and Encoder.load(config.encoder).reference(config.encoder),
+        "encoder": config.encoder and model.encoder and model.encoder.reference(config.encoder),
         "keywords": model.keywords,
         "sources": dict(about.sources),
     }
