@@ -33,6 +33,8 @@ def said(action, text=None):
 def test_each_component_works_alone_and_names_a_misspelt_option(tmp_path, name):
     model = train(write_project(tmp_path, ["WhitespaceTokenizer", f".{name}"], NLU), nlu_only=True)
     assert model.parse("hello", model.tracker([said(None, "Hi!")]))["text"] == "hello"
+    again = train(tmp_path, nlu_only=True)  # from Rasa's cache
+    assert again.parse("hello", again.tracker([])) == model.parse("hello", model.tracker([]))
     with pytest.raises(InvalidConfigException, match="Did you mean 'encoder'"):
         train(write_project(tmp_path, ["WhitespaceTokenizer", {"name": f".{name}", "encodr": "x"}], NLU), nlu_only=True)
 

@@ -89,8 +89,10 @@ class Component(GraphComponent):
         return component
 
     @classmethod
-    def fingerprint_addon(cls, config: dict[str, Any]) -> str:
+    def fingerprint_addon(cls, config: dict[str, Any]) -> str | None:
         """Rasa's own key covers one class's source. Add the rest of the package, the weights and the encoder."""
+        if isinstance(config.get("output"), Resource):  # a cache hit: Rasa has put the result in the config's place
+            return None
         with as_config_error(cls.__name__):
             config = cls._checked(config)
             digest = hashlib.sha256()
