@@ -11,8 +11,8 @@ from pathlib import Path
 
 import yaml
 
-from rasa_intent_personality.corpora.written import read_sgd
 from rasa_intent_personality.dialogue import BOT, USER, Turn
+from rasa_intent_personality.training.corpora.written import read_sgd
 
 os.environ.update(RASA_TELEMETRY_ENABLED="false", TF_CPP_MIN_LOG_LEVEL="3", PYTHONWARNINGS="ignore")
 BIN = Path(sys.executable).parent

@@ -5,8 +5,8 @@ from harness import CONTEXTUAL, OURS, load, nlu_blocks, report, sgd_turns, train
 from sklearn.metrics import roc_auc_score
 
 from rasa_intent_personality import IntentClassifier, Turn
-from rasa_intent_personality.corpora.written import read_intents
-from rasa_intent_personality.metrics import score_labels
+from rasa_intent_personality.reports.metrics import score_labels
+from rasa_intent_personality.training.corpora.written import read_intents
 
 
 def accuracy(args, part, **settings):

@@ -9,10 +9,10 @@ import numpy as np
 from harness import report
 
 from rasa_intent_personality import PersonalityProfiler
-from rasa_intent_personality.corpora.people import read_persuasion_people
-from rasa_intent_personality.corpora.speech import read_swda
-from rasa_intent_personality.corpora.written import read_persuasion
-from rasa_intent_personality.personality.tracking import Tracking
+from rasa_intent_personality.conversation.tracking import Tracking
+from rasa_intent_personality.training.corpora.people import read_persuasion_people
+from rasa_intent_personality.training.corpora.speech import read_swda
+from rasa_intent_personality.training.corpora.written import read_persuasion
 
 
 def live(tracking, texts):

@@ -26,8 +26,8 @@ from harness import OURS, load, nlu_blocks, report, train, write_project, write_
 from rasa.engine.graph import GraphNode
 from rasa.shared.core.events import ActionExecuted, BotUttered, UserUttered
 
-from rasa_intent_personality.corpora.written import read_intents, read_persuasion
-from rasa_intent_personality.encoder import Encoder
+from rasa_intent_personality.reading.encoder import Encoder
+from rasa_intent_personality.training.corpora.written import read_intents, read_persuasion
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support import HOSTILE, Server, component

@@ -12,10 +12,10 @@ import numpy as np
 import yaml
 from harness import CONTEXTUAL, DIET, OURS, load, nlu_blocks, report, train, write_project, write_yaml
 
-from rasa_intent_personality.corpora.rasa_files import ENTITY_MARKUP
-from rasa_intent_personality.corpora.written import read_intents
 from rasa_intent_personality.dialogue import BOT, USER, Turn
-from rasa_intent_personality.metrics import score_labels
+from rasa_intent_personality.files.rasa_files import ENTITY_MARKUP
+from rasa_intent_personality.reports.metrics import score_labels
+from rasa_intent_personality.training.corpora.written import read_intents
 
 # Model-written, and unlike the keyboard mashing that the classifier trains on.
 NONSENSE = [

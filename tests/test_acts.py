@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rasa_intent_personality import ActTagger, Turn
-from rasa_intent_personality.corpora.chat_labels import ACTS, GOEMOTIONS
-from rasa_intent_personality.keywords import KeywordModel, saliency, tag_similarity
-from rasa_intent_personality.text import sentence_spans
+from rasa_intent_personality.reading.keywords import KeywordModel, saliency, tag_similarity
+from rasa_intent_personality.reading.text import sentence_spans
+from rasa_intent_personality.training.corpora.chat_labels import ACTS, GOEMOTIONS
 
 ASKED = [Turn("bot", "Shall I book it?")]
 any_text = st.text(st.characters(), max_size=60) | st.sampled_from(["ok. no? yes!", "\ud83d", " ", "Dr. Who? Yes."])

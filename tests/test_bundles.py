@@ -6,8 +6,8 @@ import pytest
 from support import FIXTURES, ROOT, free_port, prose, run
 
 from rasa_intent_personality import ActTagger, InputError, IntentClassifier, PersonalityProfiler, Turn, errors
-from rasa_intent_personality.bundle import Bundle, write_bundle
-from rasa_intent_personality.encoder import Encoder
+from rasa_intent_personality.reading.encoder import Encoder
+from rasa_intent_personality.storage.bundle import Bundle, write_bundle
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from rasa.shared.exceptions import InvalidConfigException
 from support import OURS, Chat, examples, slot, train, write_project
 
 from rasa_intent_personality import Turn
-from rasa_intent_personality.bundle import SHIPPED
+from rasa_intent_personality.storage.bundle import SHIPPED
 
 NLU = {
     "greet": ["hi", "hello there", "good morning", "hey", "hiya"],

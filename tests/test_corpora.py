@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from rasa_intent_personality.corpora.people import read_persuasion_people
-from rasa_intent_personality.corpora.speech import SWDA_NAMES, read_swda
+from rasa_intent_personality.training.corpora.people import read_persuasion_people
+from rasa_intent_personality.training.corpora.speech import SWDA_NAMES, read_swda
 
 
 def test_swda_from_its_csv_files_matches_the_clean_form(corpora):

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import prose, run
 
-from rasa_intent_personality import Turn, encoder
-from rasa_intent_personality.encoder import MAX_SENTENCES, MESSAGE_PIECES, Encoder, spans_read
+from rasa_intent_personality import Turn
+from rasa_intent_personality.reading import encoder
+from rasa_intent_personality.reading.encoder import MAX_SENTENCES, MESSAGE_PIECES, Encoder, spans_read
 
 LONG = {
     "prose": " ".join(prose(200)),

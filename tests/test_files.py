@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rasa_intent_personality.corpora.columns import Columns
-from rasa_intent_personality.corpora.logs import Logs
 from rasa_intent_personality.errors import InputError
+from rasa_intent_personality.files.columns import Columns
+from rasa_intent_personality.files.logs import Logs
 
 HEADER = ["conversation", "speaker", "text"]
 ROWS = [

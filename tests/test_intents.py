@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 from rasa_intent_personality import InputError, IntentClassifier, Turn
 from rasa_intent_personality.intents.kernel import KernelRidge
 from rasa_intent_personality.intents.landmarks import near_borders
-from rasa_intent_personality.keywords import unit
+from rasa_intent_personality.reading.keywords import unit
 
 LEAVE, BACK = [Turn("bot", "When do you want to leave?")], [Turn("bot", "And when will you be coming back?")]
 ROWS = [

@@ -9,7 +9,7 @@ from rasa.shared.core.events import AllSlotsReset, SlotSet, UserUtteranceReverte
 from rasa.shared.exceptions import InvalidConfigException
 from support import CHEERFUL, FED_UP, FIXTURES, Chat, component, prose, slot, train, write_project
 
-from rasa_intent_personality.personality.tracking import Tracking
+from rasa_intent_personality.conversation.tracking import Tracking
 
 NLU = {
     "chat": prose(6, 500),

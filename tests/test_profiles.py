@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from support import CHEERFUL, FED_UP, prose
 
 from rasa_intent_personality import InputError, PersonalityProfiler
+from rasa_intent_personality.conversation.profile_slot import from_slot
 from rasa_intent_personality.personality.evidence import Evidence, Norms
-from rasa_intent_personality.personality.lexicon import category_table, read_lexicon
-from rasa_intent_personality.personality.stored import from_slot
 from rasa_intent_personality.personality.traits import TRAITS
+from rasa_intent_personality.training.personality.lexicon import category_table, read_lexicon
 
 FOREIGN = [
     "Hola, me llamo Lucía y el año pasado viajé con mis amigos por todo el norte del país.",

@@ -13,10 +13,10 @@ from made_up import QUICK, dialogues
 from support import BIN, cli, cli_error, train, write_project
 
 from rasa_intent_personality import ActTagger, InputError
-from rasa_intent_personality.bundle import Bundle
-from rasa_intent_personality.training import acts
-from rasa_intent_personality.training.act_data import ActData
-from rasa_intent_personality.training.act_networks import JOINT, THESIS, ActConfig, JointNetwork
+from rasa_intent_personality.storage.bundle import Bundle
+from rasa_intent_personality.training.acts import fit as acts
+from rasa_intent_personality.training.acts.data import ActData
+from rasa_intent_personality.training.acts.networks import JOINT, THESIS, ActConfig, JointNetwork
 from rasa_intent_personality.training.cards import About
 from rasa_intent_personality.training.words import build_vocabulary, load_vectors
 

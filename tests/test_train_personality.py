@@ -11,12 +11,12 @@ from support import cli
 from rasa_intent_personality import PersonalityProfiler
 from rasa_intent_personality.personality.evidence import Evidence
 from rasa_intent_personality.training.cards import About
-from rasa_intent_personality.training.crossval import Folds, baselines, cross_validate, summarize
-from rasa_intent_personality.training.han import SHIPPED, HanConfig
-from rasa_intent_personality.training.people_data import PeopleData, Start
-from rasa_intent_personality.training.personality import fit_personality
-from rasa_intent_personality.training.pretrain import pretrain
-from rasa_intent_personality.training.profiles import train_personality
+from rasa_intent_personality.training.personality.build import train_personality
+from rasa_intent_personality.training.personality.crossval import Folds, baselines, cross_validate, summarize
+from rasa_intent_personality.training.personality.data import PeopleData, Start
+from rasa_intent_personality.training.personality.fit import fit_personality
+from rasa_intent_personality.training.personality.han import SHIPPED, HanConfig
+from rasa_intent_personality.training.personality.pretrain import pretrain
 from rasa_intent_personality.training.words import build_vocabulary
 
 

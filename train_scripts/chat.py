@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import common
 
-from rasa_intent_personality.acts.scoring import predictions, score_tagger
-from rasa_intent_personality.corpora import chat, chat_labels
-from rasa_intent_personality.corpora.speech import read_mrda, read_swda
-from rasa_intent_personality.corpora.typing_noise import rewritten
-from rasa_intent_personality.corpora.written import read_intents
 from rasa_intent_personality.dialogue import USER, Dialogue, Turn
-from rasa_intent_personality.metrics import score_labels
-from rasa_intent_personality.text import bare
-from rasa_intent_personality.training.act_networks import ActConfig
-from rasa_intent_personality.training.acts import train_acts
+from rasa_intent_personality.reading.text import bare
+from rasa_intent_personality.reports.act_scores import predictions, score_tagger
+from rasa_intent_personality.reports.metrics import score_labels
+from rasa_intent_personality.training.acts.fit import train_acts
+from rasa_intent_personality.training.acts.networks import ActConfig
 from rasa_intent_personality.training.cards import About, label_scores
+from rasa_intent_personality.training.corpora import chat, chat_labels
+from rasa_intent_personality.training.corpora.speech import read_mrda, read_swda
+from rasa_intent_personality.training.corpora.typing_noise import rewritten
+from rasa_intent_personality.training.corpora.written import read_intents
 from rasa_intent_personality.training.loop import Schedule
 
 ANGRY = 0.9  # the confidence at which the example bot offers a person

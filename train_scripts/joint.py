@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import common
 
-from rasa_intent_personality.acts.scoring import score_tagger
-from rasa_intent_personality.corpora.written import only, read_dailydialog
-from rasa_intent_personality.training.act_networks import JOINT, ActConfig
-from rasa_intent_personality.training.acts import train_acts
+from rasa_intent_personality.reports.act_scores import score_tagger
+from rasa_intent_personality.training.acts.fit import train_acts
+from rasa_intent_personality.training.acts.networks import JOINT, ActConfig
 from rasa_intent_personality.training.cards import About, table
+from rasa_intent_personality.training.corpora.written import only, read_dailydialog
 from rasa_intent_personality.training.loop import Schedule
 
 OUTPUTS = ("dialogue_act", "predicator", "emotion")

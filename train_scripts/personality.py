@@ -2,13 +2,13 @@
 
 import common
 
-from rasa_intent_personality.corpora.people import read_essays, read_persuasion_people, read_youtube
 from rasa_intent_personality.training.cards import About
-from rasa_intent_personality.training.crossval import Folds
-from rasa_intent_personality.training.han import SHIPPED
+from rasa_intent_personality.training.corpora.people import read_essays, read_persuasion_people, read_youtube
 from rasa_intent_personality.training.loop import Schedule
-from rasa_intent_personality.training.pretrain import start_from_dailydialog
-from rasa_intent_personality.training.profiles import train_personality
+from rasa_intent_personality.training.personality.build import train_personality
+from rasa_intent_personality.training.personality.crossval import Folds
+from rasa_intent_personality.training.personality.han import SHIPPED
+from rasa_intent_personality.training.personality.pretrain import start_from_dailydialog
 
 SCHEDULE = Schedule(epochs=6, patience=1, learning_rate=1e-3)
 

@@ -10,13 +10,19 @@ from pathlib import Path
 import common
 import personality
 
-from rasa_intent_personality.corpora.people import read_essays, read_persuasion_people, read_youtube
 from rasa_intent_personality.training.cards import table
-from rasa_intent_personality.training.crossval import Folds, baselines, cross_validate, summarize, with_interval
-from rasa_intent_personality.training.han import SHIPPED, HanConfig
+from rasa_intent_personality.training.corpora.people import read_essays, read_persuasion_people, read_youtube
 from rasa_intent_personality.training.loop import Schedule
-from rasa_intent_personality.training.people_data import PeopleData
-from rasa_intent_personality.training.pretrain import SOURCES, start_from_dailydialog
+from rasa_intent_personality.training.personality.crossval import (
+    Folds,
+    baselines,
+    cross_validate,
+    summarize,
+    with_interval,
+)
+from rasa_intent_personality.training.personality.data import PeopleData
+from rasa_intent_personality.training.personality.han import SHIPPED, HanConfig
+from rasa_intent_personality.training.personality.pretrain import SOURCES, start_from_dailydialog
 
 CORPORA = {
     "essays": (read_essays, "essays", Schedule(epochs=4, patience=1, learning_rate=4e-3)),

@@ -8,14 +8,14 @@ from dataclasses import replace
 
 import common
 
-from rasa_intent_personality.acts.scoring import score_tagger
-from rasa_intent_personality.corpora.speech import read_mrda, read_swda
-from rasa_intent_personality.corpora.typing_noise import partly_bare, rewritten
-from rasa_intent_personality.corpora.written import only, read_dailydialog
-from rasa_intent_personality.text import bare
-from rasa_intent_personality.training.act_networks import THESIS, ActConfig
-from rasa_intent_personality.training.acts import train_acts
+from rasa_intent_personality.reading.text import bare
+from rasa_intent_personality.reports.act_scores import score_tagger
+from rasa_intent_personality.training.acts.fit import train_acts
+from rasa_intent_personality.training.acts.networks import THESIS, ActConfig
 from rasa_intent_personality.training.cards import About, label_scores
+from rasa_intent_personality.training.corpora.speech import read_mrda, read_swda
+from rasa_intent_personality.training.corpora.typing_noise import partly_bare, rewritten
+from rasa_intent_personality.training.corpora.written import only, read_dailydialog
 from rasa_intent_personality.training.loop import Schedule
 
 VARIANTS = {

@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 from cachetools import LRUCache, cachedmethod
 
-from ..bundle import Bundle
 from ..dialogue import USER, Label, Segment, Turn
-from ..encoder import Encoder, spans_read
-from ..runtime import open_graph
-from ..text import MAX_CHARACTERS, sentence_spans
-from ..vocabulary import Vocabulary
+from ..reading.encoder import Encoder, spans_read
+from ..reading.runtime import open_graph
+from ..reading.text import MAX_CHARACTERS, sentence_spans
+from ..reading.vocabulary import Vocabulary
+from ..storage.bundle import Bundle
 from .window import window
 
 ACT = "dialogue_act"

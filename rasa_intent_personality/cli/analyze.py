@@ -3,8 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
-from ..corpora.logs import Logs
 from ..errors import InputError
+from ..files.logs import Logs
 from ..reports.analysis import FILES, analyze
 from ..reports.labelling import Job
 from .common import columns_of, print_json, privacy_of

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..corpora.columns import Columns, Record
-from ..corpora.logs import SUFFIXES, Logs
-from ..corpora.rasa_files import load_yaml
 from ..errors import InputError
+from ..files.columns import Columns, Record
+from ..files.logs import SUFFIXES, Logs
+from ..files.rasa_files import load_yaml
 from ..reports.labelling import Privacy, consent_slot_in
 
 _DATABASE = re.compile(r"(sqlite|postgres\w*|mysql|oracle|mssql)(\+\w+)?://")

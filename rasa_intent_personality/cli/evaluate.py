@@ -4,11 +4,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..acts.tagger import ACT, ActTagger
-from ..bundle import MANIFEST, Bundle
-from ..corpora.logs import Logs
 from ..errors import InputError
+from ..files.logs import Logs
 from ..intents.classifier import IntentClassifier
 from ..reports.evaluation import Predict, evaluate
+from ..storage.bundle import MANIFEST, Bundle
 from .common import columns_of, print_json, print_table
 
 _ERRORS_SHOWN = 20

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from ..corpora.logs import Log, Logs
+from ..files.logs import Log, Logs
 from ..reports.labelling import events_of, load_tracking, profile_log
 from .common import print_json, print_table, privacy_of, shown, text_or_files
 

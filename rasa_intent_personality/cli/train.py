@@ -7,13 +7,13 @@ from typing import Any
 
 import yaml
 
-from ..bundle import Bundle, check_replaceable
-from ..corpora.columns import Columns
-from ..corpora.logs import Logs
-from ..corpora.rasa_files import load_yaml
-from ..encoder import DEFAULT_ENCODER
 from ..errors import InputError, check_known
+from ..files.columns import Columns
+from ..files.logs import Logs
+from ..files.rasa_files import load_yaml
 from ..intents.classifier import IntentClassifier
+from ..reading.encoder import DEFAULT_ENCODER
+from ..storage.bundle import Bundle, check_replaceable
 from .common import pairs, print_json
 
 _FLAGS = (

@@ -13,10 +13,10 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from ..acts.tagger import ACT, ActTagger
+from ..conversation.events import is_typed
+from ..conversation.slots import LABEL_TYPES, check_types
 from ..dialogue import Label
 from ..errors import InputError, check_known
-from ..events import is_typed
-from ..slots import LABEL_TYPES, check_types
 from .base import Component, history_of, restore_tagger, set_intent, store_pretrained
 from .slot_writer import declared_types, write_slots
 

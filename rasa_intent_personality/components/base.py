@@ -18,11 +18,11 @@ from rasa.shared.nlu.constants import INTENT, INTENT_RANKING_KEY
 from rasa.shared.nlu.training_data.message import Message
 
 from ..acts.tagger import ActTagger
-from ..bundle import Bundle
+from ..conversation.events import recent_turns
 from ..dialogue import Label, Turn
-from ..encoder import Encoder, locate
 from ..errors import InputError, check_known
-from ..events import recent_turns
+from ..reading.encoder import Encoder, locate
+from ..storage.bundle import Bundle
 
 _TAGGERS: WeakValueDictionary[str, ActTagger] = WeakValueDictionary()
 

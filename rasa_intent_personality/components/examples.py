@@ -5,9 +5,9 @@ from typing import Any
 from rasa.shared.nlu.constants import INTENT, METADATA, METADATA_EXAMPLE, METADATA_INTENT
 from rasa.shared.nlu.training_data.message import Message
 
-from ..corpora.rasa_files import named_turn
 from ..dialogue import Turn
 from ..errors import InputError
+from ..files.rasa_files import named_turn
 
 STORY_CONTEXT = "story_context"  # written by StoryContextImporter: {action, text, count} for the example's intent
 

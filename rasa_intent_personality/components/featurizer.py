@@ -22,7 +22,7 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 from ..acts.tagger import ActTagger
 from ..dialogue import BOT, Turn
 from ..intents.context import DEPTH, known_action, latest_text
-from ..text import MAX_CHARACTERS
+from ..reading.text import MAX_CHARACTERS
 from .base import Component, history_of, restore_tagger, store_pretrained
 from .examples import turns_before
 

@@ -10,8 +10,8 @@ from rasa.shared.importers.rasa import RasaFileImporter
 from rasa.shared.nlu.constants import ENTITIES, INTENT, METADATA
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
+from ..conversation.slots import ACT_SLOTS, PERSONALITY_SLOTS, check_types
 from ..intents.context import ANY, START
-from ..slots import ACT_SLOTS, PERSONALITY_SLOTS, check_types
 from .base import as_config_error, as_list
 from .examples import STORY_CONTEXT
 from .slot_writer import declared_types

@@ -14,7 +14,7 @@ from rasa.shared.core.trackers import DialogueStateTracker
 from sanic import Blueprint, Request, response
 
 from ..errors import InputError, check_known
-from ..text import MAX_CHARACTERS
+from ..reading.text import MAX_CHARACTERS
 from .base import as_config_error
 from .personality_tracker import PersonalityTracker
 

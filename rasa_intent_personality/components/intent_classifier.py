@@ -13,9 +13,9 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from ..dialogue import BOT, Turn
-from ..encoder import DEFAULT_ENCODER
 from ..intents.classifier import IntentClassifier
 from ..intents.context import DEPTH, Transition
+from ..reading.encoder import DEFAULT_ENCODER
 from .base import Component, history_of, set_intent
 from .examples import STORY_CONTEXT, turns_before
 

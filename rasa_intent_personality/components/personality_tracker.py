@@ -18,12 +18,12 @@ from rasa.shared.nlu.constants import INTENT, TEXT
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
+from ..conversation.events import is_typed, payload_intent
+from ..conversation.profile_slot import is_newer
+from ..conversation.slots import PERSONALITY_SLOTS, PROFILE_SLOT, check_types, level_slot, score_slot
+from ..conversation.tracking import FORGOTTEN, State, Tracking
 from ..errors import InputError, check_known
-from ..events import is_typed, payload_intent
 from ..personality.profiler import MIN_WORDS, PersonalityProfiler
-from ..personality.stored import is_newer
-from ..personality.tracking import FORGOTTEN, State, Tracking
-from ..slots import PERSONALITY_SLOTS, PROFILE_SLOT, check_types, level_slot, score_slot
 from .base import Component, as_list, store_pretrained
 from .slot_writer import clear_for_good, declared_types, write_slots
 

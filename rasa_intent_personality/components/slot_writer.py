@@ -8,7 +8,7 @@ from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import ActionExecuted, ActionReverted, SlotSet
 from rasa.shared.core.trackers import DialogueStateTracker
 
-from ..slots import OWN_WRITE
+from ..conversation.slots import OWN_WRITE
 
 
 def declared_types(domain: Domain) -> dict[str, str]:

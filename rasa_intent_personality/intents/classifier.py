@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from ..bundle import Bundle, write_bundle
 from ..dialogue import Label, Turn, as_texts
-from ..encoder import DEFAULT_ENCODER, Encoder, Encoding
 from ..errors import InputError
-from ..runtime import one_blas_thread
+from ..reading.encoder import DEFAULT_ENCODER, Encoder, Encoding
+from ..reading.runtime import one_blas_thread
+from ..storage.bundle import Bundle, write_bundle
 from .calibration import fit_slopes, log_probabilities, noise_texts, none_score
 from .context import HIGHEST, LOWEST, Context, Transition, known_action, latest_text
 from .kernel import KernelRidge

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..dialogue import USER, Turn
-from ..encoder import Encoder
+from ..reading.encoder import Encoder
 from .kernel import KernelRidge
 from .landmarks import sample
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..keywords import unit
+from ..reading.keywords import unit
 
 _CLOSE = 0.07  # a row that is clearer by this cosine is e times less likely to be drawn
 

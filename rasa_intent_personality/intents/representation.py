@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..encoder import Encoding
-from ..keywords import select_keywords, unit
+from ..reading.encoder import Encoding
+from ..reading.keywords import select_keywords, unit
 
 KEYWORDS = 1200  # of each kind
 _AXES = 96

@@ -9,13 +9,13 @@ from statistics import NormalDist
 import numpy as np
 from cachetools import LRUCache, cachedmethod
 
-from ..bundle import Bundle
 from ..dialogue import as_texts
-from ..encoder import Encoder
 from ..errors import InputError
-from ..runtime import open_graph
-from ..text import is_word, tokens
-from ..vocabulary import Vocabulary
+from ..reading.encoder import Encoder
+from ..reading.runtime import open_graph
+from ..reading.text import is_word, tokens
+from ..reading.vocabulary import Vocabulary
+from ..storage.bundle import Bundle
 from .evidence import Evidence, Norms
 from .features import block_summary
 from .sentences import BLOCK_WORDS, Sentence, in_blocks, read_sentences, unseen

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeVar
 
-from ..text import is_word, sentence_spans, tokens
+from ..reading.text import is_word, sentence_spans, tokens
 
 BLOCK_WORDS = 100
 SENTENCE_WORDS = 40  # a longer run without a full stop is cut

@@ -9,11 +9,11 @@ from typing import Any
 import rasa
 import yaml
 
-from ..bundle import Bundle
-from ..corpora.rasa_files import ENTITY_MARKUP, load_yaml
+from ..conversation.slots import PROFILE_SLOT, level_slot, score_slot
 from ..errors import InputError
+from ..files.rasa_files import ENTITY_MARKUP, load_yaml
 from ..personality.traits import LEVELS, TRAITS
-from ..slots import PROFILE_SLOT, level_slot, score_slot
+from ..storage.bundle import Bundle
 from .yaml_edit import YamlText
 
 OURS = "rasa_intent_personality.components."

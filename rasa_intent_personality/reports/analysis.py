@@ -9,9 +9,9 @@ from typing import Any
 import jinja2
 from tqdm import tqdm
 
-from ..bundle import Bundle
-from ..corpora.logs import Logs
+from ..files.logs import Logs
 from ..parallel import spread
+from ..storage.bundle import Bundle
 from .labelling import Job, Labelled, in_tasks, label_logs
 from .summary import POSITIONS, Summary
 

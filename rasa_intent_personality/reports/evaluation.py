@@ -6,10 +6,10 @@ from typing import Any
 
 from tqdm import tqdm
 
+from ..conversation.events import is_typed
 from ..dialogue import Dialogue, Label, Turn
 from ..errors import InputError
-from ..events import is_typed
-from ..metrics import score_labels
+from .metrics import score_labels
 
 Predict = Callable[[Turn, Sequence[Turn] | None], dict[str, Label]]
 _HISTORY = 30  # turns; more than any model reads

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ..acts.tagger import ActTagger
-from ..corpora.columns import plain
-from ..corpora.logs import Log, Logs
+from ..conversation.events import Event
+from ..conversation.tracking import Tracking
 from ..dialogue import BOT, Label, Turn
 from ..errors import InputError
-from ..events import Event
+from ..files.columns import plain
+from ..files.logs import Log, Logs
 from ..personality.profiler import MIN_WORDS, PersonalityProfiler
-from ..personality.tracking import Tracking
 from ..personality.traits import Profile
 
 _TURNS_A_TASK = 60

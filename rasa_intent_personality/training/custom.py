@@ -11,20 +11,20 @@ from typing import Any, TypeVar
 import torch
 
 from ..acts.tagger import ACT, ActTagger
-from ..bundle import Bundle
-from ..corpora.labelled_people import labelled_people
-from ..corpora.logs import Logs
 from ..dialogue import Dialogue
 from ..errors import InputError, check_known
-from .act_networks import JOINT, THESIS, ActConfig
-from .acts import train_acts
+from ..files.labelled_people import labelled_people
+from ..files.logs import Logs
+from ..storage.bundle import Bundle
+from .acts.fit import train_acts
+from .acts.networks import JOINT, THESIS, ActConfig
 from .cards import About
-from .crossval import Folds
-from .han import SHIPPED, HanConfig, SentenceEncoder
 from .loop import Schedule
-from .people_data import Start
-from .personality_export import start_from
-from .profiles import train_personality
+from .personality.build import train_personality
+from .personality.crossval import Folds
+from .personality.data import Start
+from .personality.export import start_from
+from .personality.han import SHIPPED, HanConfig, SentenceEncoder
 from .words import build_vocabulary
 
 Config = TypeVar("Config", ActConfig, HanConfig, Schedule)

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from ..encoder import Encoder
+from ..reading.encoder import Encoder
 
 
 def encode_corpus(encoder: Encoder | None, texts: Sequence[str], work: Path) -> np.ndarray:

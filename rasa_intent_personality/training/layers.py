@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ..vocabulary import Vocabulary
+from ..reading.vocabulary import Vocabulary
 
 TUNED_WORDS = 2000
 

@@ -11,8 +11,8 @@ from gensim.models.fasttext import load_facebook_vectors
 from gensim.utils import open as open_maybe_zipped
 
 from ..errors import InputError
-from ..text import tokens
-from ..vocabulary import Vocabulary, canonical
+from ..reading.text import tokens
+from ..reading.vocabulary import Vocabulary, canonical
 
 _READ = 200_000  # rows of a vectors file; they come in order of frequency
 _FASTTEXT_MAGIC = b"\xba\x16\x4f\x2f"

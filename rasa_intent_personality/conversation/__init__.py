@@ -1,0 +1,1 @@
+"""What is known of a conversation, as folds over Rasa's events."""

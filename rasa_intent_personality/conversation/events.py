@@ -1,0 +1,62 @@
+"""Rasa's events, as plain dicts, to turns. Live trackers and stored logs go through the same code."""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import Any
+
+from ..dialogue import BOT, USER, Turn
+from ..reading.text import MAX_CHARACTERS
+
+Event = Mapping[str, Any]
+
+BOUNDARIES = ("session_started", "restart")
+_SILENT = ("action_listen", "action_session_start", "action_extract_slots")
+_MAX_EVENTS = 200  # looked through for history, so that the cost stays flat
+_PAYLOAD = re.compile(r"/([^{@\s]+)")
+
+
+def is_typed(text: str | None) -> bool:
+    """False for a button's payload and for a message that a program sent in the user's name."""
+    return bool(text) and not str(text).lstrip().startswith(("/", "EXTERNAL:"))
+
+
+def payload_intent(text: str | None) -> str | None:
+    found = _PAYLOAD.match((text or "").lstrip()[:MAX_CHARACTERS])
+    return found[1] if found else None
+
+
+def intent_of(event: Event) -> str | None:
+    return ((event.get("parse_data") or {}).get("intent") or {}).get("name") or payload_intent(event.get("text"))
+
+
+def turn_of(event: Event) -> Turn | None:
+    """A custom action is a bot's turn without text, so that a story can name it as what came before."""
+    kind, name, text = event.get("event"), event.get("name"), event.get("text")
+    text = text[:MAX_CHARACTERS] if isinstance(text, str) else None
+    if kind == "user" and is_typed(text):
+        return Turn(USER, text)
+    if kind == "bot":
+        response = (event.get("metadata") or {}).get("utter_action")
+        return Turn(BOT, text, response.split("/")[0] if isinstance(response, str) else None)
+    if kind == "action" and name and name not in _SILENT and not name.startswith("utter_"):
+        return Turn(BOT, None, name)
+    return None
+
+
+def recent_turns(newest_first: Iterable[Event], count: int) -> list[Turn]:
+    """The turns of the current session, oldest first, as far back as `count` turns with text.
+
+    Give it the raw events: Rasa's `applied_events` drops answers inside forms and turns that a fallback rewound,
+    but both were said.
+    """
+    turns: list[Turn] = []
+    for event in islice(newest_first, _MAX_EVENTS):
+        if event.get("event") in BOUNDARIES or count <= 0:
+            break
+        if turn := turn_of(event):
+            turns.append(turn)
+            count -= bool(turn.text)
+        elif event.get("event") == "user":  # a button press ends the bot's turn all the same
+            turns.append(Turn(USER, None))
+    return turns[::-1]

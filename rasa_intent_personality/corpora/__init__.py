@@ -1,1 +1,0 @@
-"""Readers that turn published corpora and users' files into plain values."""

@@ -1,0 +1,1 @@
+"""Users' files: tables, logs and Rasa's formats."""
