@@ -26,7 +26,7 @@ acts:
   - act: greeting
     after: [start, start, start, statement, yes_no]
     texts: >-
-      {hi/hello/hey/heya/hiya/howdy/yo/greetings/hullo/helo/hii/heyy/ahoy/hola/aloha/bonjour/salutations} |
+      {hi/hello/hey/heya/hiya/howdy/yo/greetings/hullo/hii/heyy/ahoy/hola/aloha/bonjour/salutations} |
       {Hi/Hello/Hey} {there/again/bot/friend/everyone/you/buddy/assistant/folks}! | Good {morning/afternoon/evening/day}. |
       {Morning/Evening/Afternoon}. | {Morning/Evening}! | Good {morning/evening} to you | g'day | gm | sup | wassup | 👋 | hi 👋 | hello :) |
       {What's up/What's new/What's going on/What's happening/What's good}{/ with you/ today}? |
@@ -55,7 +55,7 @@ acts:
       I {really /}appreciate {it/that/your help/the answer/you/the effort/what you did} | {Much /}appreciated |
       I'm {so /very /}{grateful/thankful}{/ for your help/ to you/ for that} | You've been {a great help/very helpful/so kind} | You're {a lifesaver/the best/a star} |
       That was {very helpful/kind of you/a big help} | I owe you one | I {want/would like} to thank you | You have my {thanks/gratitude} |
-      {Great/Perfect/Awesome/Oh}, {thanks/thank you} | I'm glad you {helped/could help me} | I can't thank you enough | Good job, thanks
+      {Great/Awesome/Oh}, {thanks/thank you} | I'm glad you {helped/could help me} | I can't thank you enough | Good job, thanks
   - act: apology
     after: [statement, start, yes_no, open]
     texts: >-
@@ -78,7 +78,7 @@ acts:
   - act: reject
     after: [yes_no, yes_no, yes_no, statement, start]
     texts: >-
-      {no/nope/nah/naw/n/nay/no way/never/negative/no thanks/no thank you/not at all/not really/not now/not yet/not today/not quite/wrong/false/incorrect/nuh uh/hell no} | 👎 | ❌ |
+      {no/nope/nah/naw/n/nay/no way/never/negative/no thanks/no thank you/not at all/not really/not now/not today/not quite/wrong/false/incorrect/nuh uh/hell no} | 👎 | ❌ |
       {Absolutely/Certainly/Definitely/Of course/Probably/I'd rather/I think/Better/I'm afraid} not | {That's/That is/It's/You're} {wrong/incorrect/not right/not correct/mistaken} |
       {That's/That is} {false/not true/untrue/a no/not it/not what I want/not what I said/not the case/not accurate/a lie/not so} | That isn't {right/true/correct/it} |
       No, {I don't/it isn't/I'm not/I haven't/that's wrong/it didn't/leave it/don't/that's false/not that one} | I {disagree/don't agree/don't think so/refuse/decline/don't want that/say no/do not} |
@@ -91,7 +91,7 @@ acts:
       I{'m/ am} {not sure/unsure/not certain/uncertain/undecided/not really sure/torn/on the fence/not positive}{/ about that/ yet/ which} |
       I {don't/do not/really don't} know{/ yet/ the answer/ about that/ for sure/ which one/ what to say/ if it is} | I have no {idea/clue} |
       I can't {decide/say/tell/remember/be sure/make up my mind/say for sure} | I haven't {decided/made up my mind} | I {might/may} | I don't {remember/recall} |
-      Maybe{ yes, maybe no/ so/ later/ not/, I'm not sure/ it is/, who knows} | {It/That} {could/might/may} be{/ true/ right/ either/ both} | It could go either way | Yes and no |
+      Maybe{ yes, maybe no/ so/ not/, I'm not sure/ it is/, who knows} | {It/That} {could/might/may} be{/ true/ right/ either/ both} | It could go either way | Yes and no |
       {It's/That's} {possible/a possibility/a maybe/a toss-up/unclear to me/hard to tell} | Let me think{/ about it} | I'll have to {think about it/check} | Either one could be | A bit of both
   - act: acknowledge
     after: [statement]
@@ -101,7 +101,7 @@ acts:
   - act: not_understood
     after: [statement, statement, open, yes_no, start]
     texts: >-
-      {what/huh/eh/pardon/sorry/come again/excuse me/say what/wdym/meaning/what now/pardon me/I beg your pardon}? | ? | ?? | ??? | huh | wut | 😕 |
+      {what/eh/pardon/sorry/come again/excuse me/say what/wdym/meaning/what now/pardon me/I beg your pardon}? | ? | ?? | ??? | wut | 😕 |
       I {don't/do not/didn't/still don't} {understand/get it/follow/understand that/understand what you mean/get what you're saying} | I'm {lost/confused/not following} | You lost me |
       What {do you mean/does that mean/did you say/did you just say/was that/was that again/are you talking about/were you saying/was the last thing you said/was the question}? |
       {Can you/Could you/Would you/Please} {repeat that/say that again/rephrase that/repeat yourself/say it one more time/explain that again/repeat what you just said/put that more simply/go over that again/clarify/tell me that once more/repeat the question} |
@@ -139,14 +139,20 @@ acts:
   - act: inform
     after: [open, open, start, statement]
     texts: >-
-      {friday/tomorrow/next week/at 5/two/42/5521/London/the blue one/the second one/large/by card/Sam/AB-1234/sam@example.com/12 High Street/noon/about 30 dollars/just me} |
+      {friday/tomorrow/at 5/two/42/5521/London/the blue one/the second one/large/by card/Sam/AB-1234/sam@example.com/12 High Street/noon/about 30 dollars/just me} |
       My {name is Alex/card was stolen/order hasn't arrived/screen is cracked/internet is down/sister recommended you/bill looks too high/dog is ill} | It {doesn't work/arrived yesterday/keeps crashing/is raining here} |
       I {live in Leeds/forgot my password/was charged twice/like hiking/am a student/already paid/can't log in/moved last month/have two kids/ordered on Monday} | The {app froze/box was empty/link is broken/weather is lovely}
   - act: inform
+    after: [start, start, start, statement]
+    texts: >-
+      {Parking/Visa/Tax/Allergy/Pension/Flu/Warranty/Mortgage/Baggage/Recycling/Passport/Vaccine/Roaming/Payroll/Asthma/Council/Tuition/Broadband} {rules/info/advice/form/rates/policy/options/symptoms/details/problem/update} |
+      {invoices/dentist/timetable/insulin/mattress/pricing/tyres/chickenpox/overdraft/lawnmower/headphones/eczema/scholarships/plumbing}
+  - act: inform
     after: [how_are_you]
-    texts: "{ok/okay/fine/good/great/alright/not bad/not great/tired/so so/pretty good/terrible/could be better} | Okay. | I'm {okay/fine/good/doing well/a bit tired}"
+    texts: "{ok/okay/fine/good/great/alright/not bad/tired/so so/pretty good/terrible/could be better} | Okay. | I'm {okay/fine/good/doing well/a bit tired}"
 
-# Messages of two parts: `first` of one act, then `second` of the act that the bot should answer.
+# Messages of two parts: `first` of one act, then `second`. The whole has the second's act, unless the first answers
+# the bot's question: a yes or a no must not be lost.
 compounds:
   - {first: [greeting, thanks, apology, acknowledge], second: [question, request]}
   - {first: [greeting, apology], second: [inform]}

@@ -13,10 +13,10 @@ ACTS = ("greeting", "goodbye", "thanks", "apology", "accept", "reject", "unsure"
 SGD_USER = [
     ({"inform_intent"}, "request"),
     ({"request_alts"}, "request question"),
-    ({"request"}, "question"),
     ({"negate"}, "reject"),
+    ({"affirm"}, "accept"),  # also before a question, so that the yes is not lost
+    ({"request"}, "question"),
     ({"negate_intent"}, "reject"),
-    ({"affirm"}, "accept"),
     ({"affirm_intent", "inform"}, "accept request inform"),
     ({"affirm_intent"}, "accept"),
     ({"select", "goodbye"}, "accept goodbye thanks"),
@@ -94,6 +94,10 @@ PERSUASION = {
         "inform",
     ),
 }  # fmt: skip
+
+# Circa. A yes with a condition is no plain yes.
+CIRCA = {"Yes": "accept", "No": "reject", "Yes, subject to some conditions": "unsure",
+         "In the middle, neither yes nor no": "unsure"}  # fmt: skip
 
 # GoEmotions in its authors' Ekman groups, but for eight labels that count as neutral: a plain "no" is not anger.
 GOEMOTIONS = {

@@ -15,6 +15,7 @@ _SPELLINGS = {
     "really": ["rly"], "though": ["tho"], "good": ["gud"], "great": ["gr8"], "right": ["rite"], "the": ["teh"],
     "probably": ["prob", "prolly"], "something": ["smth"], "with": ["w"], "and": ["n", "&"], "to": ["2"],
 }  # fmt: skip
+_KEYS = " qwertyuiop asdfghjkl zxcvbnm "
 _EMOJI = "🙂😊😀😅🙏👀✨😬🤔😐🙃😉"
 
 
@@ -33,6 +34,22 @@ def typed(text: str, rng: random.Random) -> str:
         elif word.isalpha() and chance > 1 - 0.1 / len(words):
             words[i] = word + word[-1] * 3
     return " ".join([*words, rng.choice(_EMOJI)] if rng.random() < 0.08 else words) or text
+
+
+def mistyped(text: str, rng: random.Random) -> str:
+    """As `typed`, and with a slip of the finger in about one long word in four."""
+    words = text.split()
+    slipped = [_slip(word, rng) if word.isalpha() and len(word) > 3 and rng.random() < 0.25 else word for word in words]
+    return typed(" ".join(slipped), rng)
+
+
+def _slip(word: str, rng: random.Random) -> str:
+    """One letter after the first is dropped, doubled, swapped with the next, or replaced by a key beside it."""
+    at = rng.randrange(1, len(word) - 1)
+    letter, rest = word[at], word[at + 1 :]
+    key = _KEYS.find(letter)
+    beside = _KEYS[key + rng.choice([-1, 1])].strip() if key > 0 else letter
+    return word[:at] + rng.choice([rest, letter * 2 + rest, rest[0] + letter + rest[1:], beside + rest])
 
 
 def rewritten(dialogue: Dialogue, rewrite: Callable[[str], str]) -> Dialogue:
