@@ -145,3 +145,13 @@ def test_a_tracker_store_is_only_read(tmp_path):
 def test_a_bad_file_is_named_with_its_line(saved, name, content, message):
     with pytest.raises(InputError, match=message):
         said(saved(name, content))
+
+
+def test_a_rasa_event_keeps_what_consent_depends_on(saved):
+    metadata = {"is_external": True, "utter_action": "utter_ask", "intent_personality": True}
+    parse = {"intent": {"name": "greet"}, "personality_forgotten": True, "personality_other": 1}
+    event = {"event": "user", "text": "hi", "message_id": "m1", "metadata": metadata, "parse_data": parse}
+    logged = event | {"metadata": metadata | {"ip": "private"}, "parse_data": parse | {"entities": []}}
+    tracker, rows = Logs([saved("a.json", json.dumps(logged)), saved("b.csv", "text\nhi\n")])
+    assert tracker.events[0].items() >= event.items()
+    assert (tracker.from_rasa, rows.from_rasa) == (True, False)

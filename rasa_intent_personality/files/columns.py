@@ -42,6 +42,7 @@ class Record:
     conversation: str | None
     event: dict[str, Any]
     where: str
+    from_rasa: bool = False  # an event of a Rasa tracker
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,7 @@ class Log:
     id: str
     events: list[dict[str, Any]]
     alone: bool = False  # a message that its file puts in no conversation
+    from_rasa: bool = False  # the events of a Rasa tracker, not rows of a table
 
     def sessions(self) -> Iterator[list[tuple[Turn, dict[str, Any]]]]:
         """Each turn with its event. History does not reach across a restart or a new session."""
@@ -49,13 +50,13 @@ class Logs:
 
     def __init__(self, sources: Iterable[str | Path | Record], columns: Columns | None = None) -> None:
         self._store = sqlite3.connect("")  # a private file that goes with the connection
-        self._store.execute("CREATE TABLE events (conversation TEXT, alone INT, place TEXT, event TEXT)")
+        self._store.execute("CREATE TABLE events (conversation TEXT, alone INT, rasa INT, place TEXT, event TEXT)")
         self.turns = 0
         self.from_rasa = False  # some of it is a tracker's events
         self.slots: set[str] = set()
         for source in sources:
             records = [source] if isinstance(source, Record) else _read(str(source), columns or Columns())
-            self._store.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", map(self._row, records))
+            self._store.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?)", map(self._row, records))
         self._store.execute("CREATE INDEX by_conversation ON events (conversation)")
         if not self.turns:
             raise InputError("The input has no messages.")
@@ -65,25 +66,27 @@ class Logs:
                 f"A conversation has more than {MAX_EVENTS:,} events. Name the column that tells them apart."
             )
 
-    def _row(self, record: Record) -> tuple[str, bool, str, str]:
+    def _row(self, record: Record) -> tuple[str, bool, bool, str, str]:
         event, alone = record.event, record.conversation is None
         self.turns += event["event"] in ("user", "bot") and bool(event.get("text"))
-        self.from_rasa |= "timestamp" in event
+        self.from_rasa |= record.from_rasa
         named = [event.get("name")] if event["event"] == "slot" else event.get("cells", [])
         self.slots.update(name for name in named if name and len(self.slots) < 10_000)
         return (
             json.dumps(str(self.turns) if alone else record.conversation) + " " * alone,
             alone,
+            record.from_rasa,
             record.where,
             json.dumps(event),
         )
 
     def __iter__(self) -> Iterator[Log]:
         """In order of first appearance."""
-        for name, alone in self._store.execute("SELECT conversation, alone FROM events GROUP BY 1 ORDER BY MIN(rowid)"):
+        found = self._store.execute("SELECT conversation, alone, MAX(rasa) FROM events GROUP BY 1 ORDER BY MIN(rowid)")
+        for name, alone, from_rasa in found:
             rows = self._store.execute("SELECT place, event FROM events WHERE conversation = ? ORDER BY rowid", (name,))
             events = [json.loads(event) | {"where": where} for where, event in rows]
-            yield Log(json.loads(name), _in_time(events), bool(alone))
+            yield Log(json.loads(name), _in_time(events), bool(alone), bool(from_rasa))
 
     def dialogues(self, default: str) -> list[Dialogue]:
         """A column called just `label` is the output `default`. Labels that differ only in case are one."""

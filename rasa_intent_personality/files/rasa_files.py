@@ -15,6 +15,8 @@ from .columns import Columns, Record
 from .text_files import open_text, read_document
 
 ENTITY_MARKUP = re.compile(r"\[([^\]]+)\](?:\([^)]*\)|\{[^}]*\}|\[\{.*?\}\])")
+_EVENT_KEYS = ("event", "timestamp", "name", "value", "text", "message_id")
+_METADATA_KEYS = ("utter_action", "is_external", OWN_WRITE)
 
 
 def named_turn(after: str) -> Turn:
@@ -68,9 +70,9 @@ def _event(sender: Any, event: Any, where: str) -> Record:
     """Only what is needed is kept. A logged intent is the bot's own guess, so it is no label."""
     try:
         parse = event.get("parse_data") or {}
-        kept = {key: event[key] for key in ("event", "timestamp", "name", "value", "text") if key in event}
-        kept["metadata"] = {key: (event.get("metadata") or {}).get(key) for key in ("utter_action", OWN_WRITE)}
-        kept["parse_data"] = {key: parse[key] for key in ("intent", "personality_forgotten") if key in parse}
+        kept = {key: event[key] for key in _EVENT_KEYS if key in event}
+        kept["metadata"] = {key: (event.get("metadata") or {}).get(key) for key in _METADATA_KEYS}
+        kept["parse_data"] = {key: parse[key] for key in parse if key == "intent" or key.startswith("personality_")}
         if not all(
             isinstance(part or "", str)
             for part in (kept["event"], kept.get("text"), kept.get("name"), (parse.get("intent") or {}).get("name"))
@@ -78,7 +80,7 @@ def _event(sender: Any, event: Any, where: str) -> Record:
             raise TypeError
     except (AttributeError, KeyError, TypeError):
         raise InputError(f"{where}: not a Rasa event.") from None
-    return Record(str(sender), kept, where)
+    return Record(str(sender), kept, where, from_rasa=True)
 
 
 def read_tracker_store(source: str) -> Iterator[Record]:
