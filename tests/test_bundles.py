@@ -12,7 +12,7 @@ from rasa_intent_personality.storage.bundle import Bundle, write_bundle
 
 @pytest.fixture
 def folder(tmp_path):
-    return shutil.copytree(FIXTURES / "acts_v1", tmp_path / "model")
+    return shutil.copytree(FIXTURES / "acts_v1", tmp_path / "m{1}")
 
 
 def test_bundles_of_format_1_open_and_answer_as_they_did():

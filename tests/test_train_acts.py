@@ -99,6 +99,20 @@ def test_a_killed_run_resumes_to_the_same_model_and_harms_no_bundle(tmp_path, ca
     )
 
 
+def test_a_run_resumes_only_with_the_same_settings_and_data(tmp_path):
+    config, once = replace(ActConfig(), encoder=None, **SMALL), replace(QUICK, epochs=1)
+    swapped = [replace(one, turns=[replace(turn, speaker="user") for turn in one.turns]) for one in dialogues(20)]
+    runs = [
+        (dialogues(20), dialogues(4, 1), once),
+        (dialogues(20), dialogues(4, 1), replace(once, weight_decay=0.5)),
+        (dialogues(20), dialogues(4, 2), once),
+        (swapped, dialogues(4, 1), once),
+    ]
+    for training, held, schedule in [*runs, (*runs[0][:2], replace(once, device="auto"))]:
+        acts.fit_acts(training, held, tmp_path, config, schedule)
+    assert len(list(tmp_path.glob("*.pt"))) == len(runs)
+
+
 def test_the_joint_model_is_served_with_all_three_outputs(tmp_path, capsys):
     data = write_table(tmp_path / "data.csv", dialogues(60))
     cli(capsys, "train", "joint", data, "--out", tmp_path / "joint", "--epochs", 8, "--set", "learning_rate=1e-2")

@@ -91,6 +91,17 @@ def test_shuffled_labels_score_at_chance_and_folds_resume(tmp_path):
     assert times == [path.stat().st_mtime_ns for path in kept]
 
 
+def test_pretraining_and_folds_start_anew_when_their_data_or_settings_change(tmp_path):
+    begin, config, once = start(tmp_path), HanConfig(8), replace(QUICK, epochs=1)
+    pretrain(dialogues(20), dialogues(4, 1), "both", begin.vocabulary, 8, tmp_path, epochs=1)
+    assert len(list(tmp_path.glob("pretrain-*.pt"))) == 2
+
+    whole, halves = {"all": people(40)}, {"first": people(40)[:20], "second": people(40)[20:]}
+    for corpora, schedule in [(whole, once), (whole, once), (halves, once), (whole, replace(once, weight_decay=0.5))]:
+        cross_validate(PeopleData(corpora, begin, config, tmp_path), begin, config, schedule, Folds(2, 1), tmp_path)
+    assert len(list(tmp_path.glob("folds-*"))) == 3
+
+
 @pytest.mark.parametrize(
     "flags", [[], ["--base", "personality"], ["--set", "transfer=none", "--set", "features=[loud]"]]
 )

@@ -21,7 +21,8 @@ from ..acts.tagger import ActTagger
 from ..conversation.events import recent_turns
 from ..dialogue import Label, Turn
 from ..errors import InputError, check_known
-from ..reading.encoder import Encoder, locate
+from ..reading.encoder import Encoder
+from ..reading.encoder_files import locate
 from ..storage.bundle import Bundle
 
 _TAGGERS: WeakValueDictionary[str, ActTagger] = WeakValueDictionary()
@@ -99,7 +100,7 @@ class Component(GraphComponent):
             for path in sorted(Path(__file__).parents[1].rglob("*.py")):
                 digest.update(path.read_bytes())
             model = Bundle.open(config["model"]).checksum if "model" in config else ""
-            return digest.hexdigest() + model + (locate(config["encoder"])[2] if config["encoder"] else "")
+            return digest.hexdigest() + model + (locate(config["encoder"]).checksum if config["encoder"] else "")
 
     @classmethod
     def _checked(cls, config: dict[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """The frozen sentence encoder that all models share: loaded once in a process, and cached by text."""
 
-import hashlib
 import shutil
 import threading
 import weakref
@@ -17,7 +16,7 @@ from cachetools import LRUCache, cachedmethod
 from tokenizers import Tokenizer
 
 from ..errors import InputError
-from ..storage.bundle import checksum
+from .encoder_files import TOKENIZER, EncoderFiles, candidates, locate
 from .keywords import unit
 from .runtime import open_graph, threads
 from .text import MAX_CHARACTERS, sentence_spans, tidy
@@ -28,8 +27,6 @@ END_PIECES = 32  # read at each end of a longer text
 MAX_SENTENCES = 20  # of one message
 MESSAGE_PIECES = 320  # of its sentences together
 CACHE_BYTES = 16 << 20
-_TOKENIZER = "tokenizer.json"
-_GRAPHS = ("onnx/model_quantized.onnx", "onnx/model_quint8_avx2.onnx", "onnx/model.onnx", "model.onnx")  # best first
 
 
 @dataclass(frozen=True)
@@ -44,14 +41,13 @@ class Encoding:
 class Encoder:
     _loaded: ClassVar["weakref.WeakValueDictionary[str, Encoder]"] = weakref.WeakValueDictionary()
 
-    def __init__(self, name: str, graph: Path, tokenizer: Path, digest: str) -> None:
-        self.checksum = digest
-        self._files = {"model.onnx": graph, _TOKENIZER: tokenizer}
+    def __init__(self, files: EncoderFiles) -> None:
+        self.checksum, self._files = files.checksum, files
         try:
-            self._graph = open_graph(graph)
-            self._tokenizer = Tokenizer.from_file(str(tokenizer))
+            self._graph = open_graph(files.graph)
+            self._tokenizer = Tokenizer.from_file(str(files.tokenizer))
         except Exception as error:  # neither library has an error class of its own to catch
-            raise InputError(f"The encoder '{name}' is damaged. Copy or download it again.") from error
+            raise InputError(f"The encoder '{files.name}' is damaged. Copy or download it again.") from error
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._cut = lru_cache(256)(self._tokenize)
@@ -63,33 +59,35 @@ class Encoder:
 
     @classmethod
     def load(cls, name: str | Path = DEFAULT_ENCODER) -> "Encoder":
-        """Load from a folder, or by its name on Hugging Face. Equal files give one and the same object."""
-        graph, tokenizer, digest = locate(name)
-        encoder = cls._loaded.get(digest) or cls(str(name), graph, tokenizer, digest)
-        encoder._files = {"model.onnx": graph, _TOKENIZER: tokenizer}  # an earlier copy may be gone by now
-        cls._loaded[digest] = encoder
-        return encoder
+        """Load from a folder, or from Hugging Face as `repository` or `repository@revision`."""
+        return cls._shared(locate(name))
 
     @classmethod
     def for_model(cls, wanted: Mapping[str, str], name: str | Path | None = None) -> "Encoder":
         """The very encoder that a model was trained with, from `name` if given."""
-        encoder = cls.load(name or wanted["name"])
-        if encoder.checksum != wanted["checksum"]:
-            raise InputError(
-                f"The encoder at '{name or wanted['name']}' is not the one that this model was trained with "
-                f"({wanted['name']}). Point `encoder` at a copy of that one, or train the model again."
-            )
+        for files in candidates(name or wanted["name"]):
+            if files.checksum == wanted["checksum"]:
+                return cls._shared(files)
+        raise InputError(
+            f"The encoder at '{files.name}' is not the one that this model was trained with ({wanted['name']}). "
+            "Set `encoder` to a folder with that one or to its `name@revision`, or train the model again."
+        )
+
+    @classmethod
+    def _shared(cls, files: EncoderFiles) -> "Encoder":
+        """Equal files give one and the same object."""
+        encoder = cls._loaded[files.checksum] = cls._loaded.get(files.checksum) or cls(files)
+        encoder._files = files  # an earlier copy may be gone by now
         return encoder
 
     def reference(self, name: str | Path) -> dict[str, str]:
         """How a bundle names this encoder. The caller gives the name: equal files share one object."""
-        folder = Path(name).expanduser()
-        return {"name": str(folder.resolve() if folder.is_dir() else name), "checksum": self.checksum}
+        return {"name": locate(name).name, "checksum": self.checksum}
 
     def copy_to(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        for name, path in self._files.items():
-            shutil.copyfile(path, folder / name)
+        shutil.copyfile(self._files.graph, folder / "model.onnx")
+        shutil.copyfile(self._files.tokenizer, folder / TOKENIZER)
 
     def encode(self, text: str) -> Encoding:
         return self._encode(tidy(text[:MAX_CHARACTERS]))
@@ -144,39 +142,3 @@ def spans_read(text: str, encoder: Encoder | None) -> list[tuple[int, int]]:
         return spans
     totals = accumulate(encoder.length(text[start:end]) for start, end in spans)
     return [span for span, total in zip(spans, totals) if total <= MESSAGE_PIECES]
-
-
-def locate(name: str | Path) -> tuple[Path, Path, str]:
-    """An encoder's graph, its tokenizer, and one checksum of both."""
-    folder = Path(name).expanduser()
-    graph, tokenizer = _files_in(folder) if folder.is_dir() else _download(str(name))
-    return graph, tokenizer, hashlib.sha256((checksum(graph) + checksum(tokenizer)).encode()).hexdigest()
-
-
-def _files_in(folder: Path) -> tuple[Path, Path]:
-    graphs = [folder / name for name in _GRAPHS if (folder / name).is_file()]
-    if not graphs or not (folder / _TOKENIZER).is_file():
-        raise InputError(f"The encoder folder '{folder}' needs a {_TOKENIZER} and one of: {', '.join(_GRAPHS)}.")
-    return graphs[0], folder / _TOKENIZER
-
-
-def _download(name: str) -> tuple[Path, Path]:
-    """Fetch the tokenizer and one graph. Once they are in Hugging Face's cache, no request is made."""
-    import huggingface_hub as hub
-
-    try:
-        cached = [hub.try_to_load_from_cache(name, file) for file in (_TOKENIZER, *_GRAPHS)]
-        graphs = [path for path in cached[1:] if isinstance(path, str)]
-        if isinstance(cached[0], str) and graphs:
-            return Path(graphs[0]), Path(cached[0])
-        offered = hub.list_repo_files(name)
-        found = [file for file in _GRAPHS if file in offered][:1]
-        paths = [Path(hub.hf_hub_download(name, file)) for file in (*found, _TOKENIZER)]
-    except Exception as error:  # the hub's client raises its HTTP library's errors, which differ by version
-        raise InputError(
-            f"The encoder '{name}' is not a folder and could not be fetched from Hugging Face "
-            f"({type(error).__name__}). Check the name and the network, or set `encoder` to a folder that holds it."
-        ) from error
-    if not found:
-        raise InputError(f"The encoder '{name}' has no ONNX graph. Name one that has, or export it to a folder.")
-    return paths[0], paths[1]

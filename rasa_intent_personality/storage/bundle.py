@@ -31,6 +31,10 @@ def _seal(manifest: Mapping[str, Any]) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
+def _damaged(folder: Path, how: str) -> InputError:
+    return InputError(f"The model in '{folder}' is damaged: {how}. Copy or train it again.")
+
+
 @dataclass(frozen=True)
 class Bundle:
     """A model folder whose files match its manifest."""
@@ -47,22 +51,21 @@ class Bundle:
             raise InputError(
                 f"No model at '{model}'. Give a folder with a {MANIFEST}, or one of: {', '.join(shipped)}."
             )
-        damaged = f"The model in '{folder}' is damaged: {{}}. Copy or train it again."
         try:
             manifest = json.loads((folder / MANIFEST).read_bytes())
             newer = manifest["format"] > FORMAT
         except (ValueError, KeyError, TypeError):
-            raise InputError(damaged.format(f"{MANIFEST} cannot be read")) from None
+            raise _damaged(folder, f"{MANIFEST} cannot be read") from None
         if newer:
             raise InputError(
                 f"The model in '{folder}' has format {manifest['format']}, and this release reads up to {FORMAT}. "
                 "Upgrade rasa-intent-personality."
             )
         if manifest.get("checksum") != _seal(manifest):
-            raise InputError(damaged.format(f"{MANIFEST} was altered"))
+            raise _damaged(folder, f"{MANIFEST} was altered")
         for name, expected in manifest["files"].items():
             if not (folder / name).is_file() or checksum(folder / name) != expected:
-                raise InputError(damaged.format(f"{name} is missing, cut short or altered"))
+                raise _damaged(folder, f"{name} is missing, cut short or altered")
         if kind not in (None, manifest["kind"]):
             raise InputError(f"'{model}' is a model for {manifest['kind']}. Give one for {kind}.")
         return cls(folder, manifest)

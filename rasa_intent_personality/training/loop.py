@@ -3,11 +3,11 @@
 import copy
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
-import joblib
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -37,11 +37,34 @@ class Schedule:
 
 
 def fingerprint(*parts: Any) -> str:
-    """A name for a run's saved state, so that other data or settings never resume from it."""
+    """A name for a run's saved state, so that other data or settings never resume from it.
+
+    Give it all that the result depends on. It reads through containers, networks and the attributes of other objects.
+    """
     digest = hashlib.sha256()
-    for part in parts:
-        digest.update((joblib.hash(part) if isinstance(part, np.ndarray) else ascii(part)).encode())
+    for content in _contents(parts):
+        digest.update(content)
     return digest.hexdigest()[:16]
+
+
+def _contents(value: Any) -> Iterator[bytes]:
+    """The value as bytes that are the same in every process, which a pickle's are not."""
+    if isinstance(value, Schedule):  # a run may go on on another device
+        value = asdict(replace(value, device=""))
+    elif isinstance(value, nn.Module):
+        value = dict(chain(value.named_parameters(), value.named_buffers()))
+    elif isinstance(value, Tensor):
+        value = value.detach().cpu().numpy()
+    elif hasattr(value, "__dict__"):
+        value = {name: part for name, part in vars(value).items() if not callable(part) or isinstance(part, nn.Module)}
+    if isinstance(value, np.ndarray):
+        yield f"{value.dtype.str}{value.shape}".encode() + value.tobytes()
+    elif isinstance(value, (dict, list, tuple)):
+        yield b"[%d" % len(value)
+        for part in value.items() if isinstance(value, dict) else value:
+            yield from _contents(part)
+    else:
+        yield f"{value!a},".encode()
 
 
 def save_state(state: Any, path: Path) -> None:

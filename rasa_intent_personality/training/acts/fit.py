@@ -102,7 +102,7 @@ def fit_acts(
         _inherit(network, labels, base)
     weights = [(allowed.sum(axis=0) + 1.0) ** -config.balance for allowed in data.allowed]
     size = min(config.batch, max(8, len(data.windows) // 30))  # a small corpus still gets enough steps
-    name = fingerprint(config, schedule.seed, schedule.learning_rate, base and base.checksum, data.texts, *data.allowed)
+    name = fingerprint(config, schedule, labels, network, data, held)
     network = fit(
         network,
         lambda rng: data.batches(size, rng),

@@ -11,8 +11,8 @@ from ...dialogue import Person
 from ...reading.encoder import Encoder
 from ...storage.bundle import Bundle, check_replaceable, write_bundle
 from ..cards import About, card, table
-from ..loop import Schedule
-from .crossval import LENGTHS, Folds, HeldOut, cross_validate, run_name, summarize, with_interval
+from ..loop import Schedule, fingerprint
+from .crossval import LENGTHS, Folds, HeldOut, cross_validate, summarize, with_interval
 from .data import PeopleData, Start
 from .export import base_from, export_personality
 from .fit import fit_personality
@@ -42,7 +42,7 @@ def train_personality(
     data = PeopleData(corpora, start, config, work)
     inherited = base_from(base, data.traits) if base else None
     held = cross_validate(data, start, config, schedule, folds, work, inherited)
-    checkpoint = work / f"personality-{run_name(data, start, config, schedule, inherited)}.pt"
+    checkpoint = work / f"personality-{fingerprint(data, start, config, schedule, inherited)}.pt"
     model = fit_personality(data, np.arange(len(data.labels)), start, config, schedule, checkpoint, inherited)
 
     validity, judges, peers = Validity(data, held.scores.mean(axis=2)), data.names[0], data.names[-1]

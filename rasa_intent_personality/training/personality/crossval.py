@@ -1,6 +1,6 @@
 """Cross-validation of personality models: folds run in parallel, are saved as they finish, and resume."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -40,15 +40,6 @@ class HeldOut:
     scores: np.ndarray  # [LENGTHS and then the whole text, people, corpora, traits]
 
 
-def run_name(data: PeopleData, start: Start, config: HanConfig, schedule: Schedule, base: Base | None) -> str:
-    weights = [
-        tensor.numpy() for tensor in (*start.sentence.state_dict().values(), *(base.document.values() if base else ()))
-    ]
-    return fingerprint(
-        config, replace(schedule, device=""), data.ids, data.labels, data.columns, data.categories, *weights
-    )
-
-
 def cross_validate(
     data: PeopleData,
     start: Start,
@@ -59,7 +50,7 @@ def cross_validate(
     base: Base | None = None,
 ) -> HeldOut:
     fold_of = folds.of(data)
-    folder = (work / f"folds-{folds.count}-{run_name(data, start, config, schedule, base)}").resolve()
+    folder = (work / f"folds-{folds.count}-{fingerprint(data, start, config, schedule, base)}").resolve()
     paths = [folder / f"{fold}.npz" for fold in range(folds.count)]
     todo = [fold for fold, path in enumerate(paths) if not path.exists()]
     tasks = ((data, fold_of == fold, start, config, schedule, base, paths[fold]) for fold in todo)

@@ -45,13 +45,15 @@ def pretrain(
         yield loss(network, data, batch[0])
 
     torch.manual_seed(0)
+    network = Pretraining(vocabulary.table, size, [len(names) for names in labels.values()])
+    schedule = Schedule(epochs, learning_rate=4e-3)
     network = fit(
-        Pretraining(vocabulary.table, size, [len(names) for names in labels.values()]),
+        network,
         lambda rng: data.batches(192, rng),
         losses,
         lambda net: -loss(net, held, np.arange(len(held.windows))).item(),
-        Schedule(epochs, learning_rate=4e-3),
-        work / f"pretrain-{fingerprint(source, size, vocabulary.words, data.texts)}.pt",
+        schedule,
+        work / f"pretrain-{fingerprint(schedule, labels, network, data, held)}.pt",
     )
     return network.sentence.requires_grad_(False)
 
