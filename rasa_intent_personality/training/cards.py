@@ -23,16 +23,22 @@ def table(head: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
 
 
 def label_scores(metrics: Mapping[str, Mapping[str, Any]]) -> str:
-    """`metrics[set][output]`, as `score_labels` gives them: a summary, then the labels of each set."""
+    """`metrics[set][output]`, as `score_labels` gives them: a summary, then the labels of each set.
+
+    A score that holds only `rows` and a `share` of them goes into a table of its own.
+    """
     flat = [(name, output, score) for name, outputs in metrics.items() for output, score in outputs.items()]
     keys = ("rows", "accuracy", "macro_f1", "ece")
-    parts = [
-        table(["set", "output", "rows", "accuracy", "macro-F1", "ECE"], ([n, o, *map(s.get, keys)] for n, o, s in flat))
-    ]
+    summary = [[name, output, *map(score.get, keys)] for name, output, score in flat if "share" not in score]
+    parts = [table(["set", "output", "rows", "accuracy", "macro-F1", "ECE"], summary)]
+    if shares := [[name, score["rows"], score["share"]] for name, _, score in flat if "share" in score]:
+        parts.append(table(["check", "rows", "share"], shares))
     for name, output, score in flat:
         if score.get("labels"):
             rows = ([label, *values.values()] for label, values in score["labels"].items())
             parts.append(f"### {name}: {output}\n\n" + table(["label", "rows", "precision", "recall", "F1"], rows))
+        if "mean_recall" in score:
+            parts.append(f"Mean recall: {score['mean_recall']:.3f}.")
     return "\n\n".join(parts)
 
 

@@ -12,8 +12,9 @@ import yaml
 from ...dialogue import BOT, USER, Dialogue, Turn
 from ...intents.calibration import noise_texts
 from . import chat_labels as mapping
+from .labelled_texts import read_nlupp
 from .typing_noise import rewritten, typed
-from .written import read_goemotions, read_intents, read_persuasion, read_sgd
+from .written import read_goemotions, read_persuasion, read_sgd
 
 _SGD_PARTS = {"train": ("train", (0, 3, 4)), "validation": ("train", (2,)), "test": ("test", (0, 1, 2, 3, 4))}
 _PERSUASION_FIFTHS = {"train": (1, 2, 3), "validation": (4,), "test": (0,)}
@@ -66,15 +67,14 @@ def emotions(data: Path, part: str) -> list[Dialogue]:
 
 
 def unseen_acts(data: Path) -> list[Dialogue]:
-    """CLINC150's rows for seven acts. Answers follow a yes/no question."""
+    """The rows of NLU++ whose only intent is one of seven acts. Answers follow a yes/no question."""
     dialogues = []
-    for part in ("train", "valid", "test"):
-        for text, intent in zip(*read_intents(data / "intents" / "CLINC150" / part)):
-            if intent in mapping.CLINC:
-                dialogue = Dialogue(intent)
-                if intent in ("yes", "no", "maybe"):
-                    dialogue.add(Turn(BOT, "Is that the one you wanted?"))
-                dialogues.append(dialogue.add(Turn(USER, text), dialogue_act=mapping.CLINC[intent]))
+    for text, intents in read_nlupp(data / "nlupp"):
+        if len(intents) == 1 and (act := mapping.NLUPP.get(intents[0])):
+            dialogue = Dialogue(intents[0])
+            if act in ("accept", "reject", "unsure"):
+                dialogue.add(Turn(BOT, "Is that the one you wanted?"))
+            dialogues.append(dialogue.add(Turn(USER, text), dialogue_act=act))
     return dialogues
 
 

@@ -115,6 +115,6 @@ WRITTEN_EMOTIONS = {
 }
 
 # For testing only.
-CLINC = {"greeting": "greeting", "goodbye": "goodbye", "thank_you": "thanks", "yes": "accept", "no": "reject",
-         "maybe": "unsure", "repeat": "not_understood"}  # fmt: skip
+NLUPP = {"greet": "greeting", "end_call": "goodbye", "thank": "thanks", "affirm": "accept", "deny": "reject",
+         "dont_know": "unsure", "repeat": "not_understood"}  # fmt: skip
 SWDA_APOLOGY, MRDA_APOLOGY = "apology", "fa"
