@@ -26,6 +26,7 @@ from harness import OURS, load, nlu_blocks, report, train, write_project, write_
 from rasa.engine.graph import GraphNode
 from rasa.shared.core.events import ActionExecuted, BotUttered, UserUttered
 
+from rasa_intent_personality.reading import reader
 from rasa_intent_personality.reading.encoder import Encoder
 from rasa_intent_personality.training.corpora.written import read_intents, read_persuasion
 
@@ -201,9 +202,8 @@ def grow(args):
     model, short = load(bots(args, ["all four"])["all four"]), messages(args)[0]
     tracking, start = component(model), psutil.Process().memory_info().rss
     caches = {
-        "encoder": Encoder.load()._cache,
+        "encoder": reader._CACHE,
         "senders": tracking.states,
-        "sentences": tracking.tracking.profiler._cache,
     }
     with tempfile.TemporaryDirectory() as folder:
         for done in range(1, 11):

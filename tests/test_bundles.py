@@ -37,7 +37,7 @@ def edit_manifest(folder, **changes):
         (lambda f: (f / "words.npy").unlink(), "words.npy is missing"),
         (lambda f: (f / "manifest.json").write_text('{"format": 1, "ki'), "manifest.json cannot be read"),
         (lambda f: edit_manifest(f, labels={}), "manifest.json was altered"),
-        (lambda f: edit_manifest(f, format=2), "Upgrade"),
+        (lambda f: edit_manifest(f, format=3), "Upgrade"),
         (shutil.rmtree, "one of: chat"),
     ],
 )
@@ -88,7 +88,8 @@ def test_another_encoder_is_an_option_but_not_for_a_trained_model(tmp_path):
 
 
 def test_an_unreachable_hub_gives_the_remedy(tmp_path):
-    code = "from rasa_intent_personality import *\ntry: ActTagger.load()\nexcept InputError as error: print(error)"
+    code = "from rasa_intent_personality import *\n"
+    code += "try: IntentClassifier('some/encoder')\nexcept InputError as error: print(error)"
     printed = run(sys.executable, "-c", code, HF_HOME=str(tmp_path), HF_ENDPOINT=f"http://127.0.0.1:{free_port()}")
     assert "set `encoder` to a folder" in printed
 

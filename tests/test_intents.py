@@ -110,3 +110,10 @@ def test_the_closed_form_equals_really_leaving_a_row_out():
     _, left_out = KernelRidge.fit(rows, targets, importance, rows, 1.0, 0.3)
     without, _ = KernelRidge.fit(rows[1:], targets[1:], importance[1:], rows[1:], 1.0, 0.3)
     assert left_out[0] == pytest.approx(without.predict(rows[0]), abs=0.02)
+
+
+@pytest.mark.parametrize("around", [4, 40], ids=["an e-mail", "after 2,000 characters"])
+def test_a_request_in_the_middle_of_a_long_message_is_found(classifier, around):
+    request = "My suitcase did not arrive and I think it is lost."
+    text = " ".join(["Hello!", *prose(around), request, *prose(around, 50), "Good morning to you."])
+    assert classifier.predict([text])[0].name == "luggage"

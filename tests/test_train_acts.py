@@ -13,6 +13,7 @@ from made_up import QUICK, dialogues
 from support import BIN, cli, cli_error, train, write_project
 
 from rasa_intent_personality import ActTagger, InputError
+from rasa_intent_personality.reading.reader import Reader
 from rasa_intent_personality.storage.bundle import Bundle
 from rasa_intent_personality.training.acts import fit as acts
 from rasa_intent_personality.training.acts.data import ActData
@@ -34,7 +35,7 @@ def test_an_act_model_learns_from_history_and_onnx_agrees_with_torch(tmp_path, s
     assert bundle.manifest["metrics"]["validation"]["dialogue_act"]["accuracy"] == 1
 
     model = acts.fit_acts(dialogues(100), held, tmp_path, config, QUICK)  # from the checkpoint
-    data = ActData(held, model.labels, config.history).read(model.vocabulary, model.encoder, tmp_path)
+    data = ActData(held, model.labels, config.history).read(model.vocabulary, model.reader, tmp_path)
     with torch.no_grad():
         expected = acts.held_out_logits(model.network, data)[0][0].softmax(-1).numpy()
     served = [labels["dialogue_act"] for one in held for labels in ActTagger(bundle).tag_dialogue(one.turns)]
@@ -44,7 +45,7 @@ def test_an_act_model_learns_from_history_and_onnx_agrees_with_torch(tmp_path, s
 def test_each_pass_of_the_joint_model_leaves_other_tasks_groups_alone(tmp_path):
     labels = {"dialogue_act": ["ask", "tell"], "predicator": ["food", "work"], "emotion": ["calm", "glad"]}
     vocabulary = build_vocabulary(["do you like food work okay"], None, 8, 100)
-    data = ActData(dialogues(8), labels, 1).read(vocabulary, None, tmp_path)
+    data = ActData(dialogues(8), labels, 1).read(vocabulary, Reader(), tmp_path)
     network = JointNetwork(replace(ActConfig(), **JOINT), vocabulary.table, labels, 0)
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.1)
     assert len(network.groups) == 7

@@ -1,101 +1,94 @@
 """Tag a message with its dialogue act, and whatever else the model gives, from what came before it."""
 
-import threading
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from cachetools import LRUCache, cachedmethod
 
 from ..dialogue import USER, Label, Segment, Turn
-from ..reading.encoder import Encoder, spans_read
+from ..reading.reader import Reader
+from ..reading.reading import Reading
 from ..reading.runtime import open_graph
-from ..reading.text import MAX_CHARACTERS, sentence_spans
-from ..reading.vocabulary import Vocabulary
+from ..reading.sentence_model import SentenceModel
 from ..storage.bundle import Bundle
-from .window import window
+from .window import SAME_SPEAKER, window
 
 ACT = "dialogue_act"
-_BATCH = 32  # turns whose sentences fit in the encoder's cache
+_BATCH = 32  # turns of a dialogue that are read side by side
+_WORDS_ONLY = Reader()  # for the history, so that a bot's turns never cost a pass of the encoder
 
 
 class ActTagger:
+    """Labels a message, and each of its sentences, in the light of the turns before it."""
+
     def __init__(self, bundle: Bundle, encoder: str | Path | None = None) -> None:
         self.bundle = bundle
         self.labels: dict[str, list[str]] = bundle.manifest["labels"]
         self.history: int = bundle.manifest["settings"]["history"]
-        wanted = bundle.manifest["encoder"]
-        self.encoder = Encoder.for_model(wanted, encoder) if wanted else None
-        self.vocabulary = Vocabulary.load(bundle.folder)
-        self._sentence = open_graph(bundle.folder / "sentence.onnx")
+        self.reader = Reader.for_model(bundle.manifest["encoder"], encoder)
+        self.encoder = self.reader.encoder
+        self._sentence = SentenceModel(bundle.folder)
+        self.vocabulary = self._sentence.vocabulary
         self._discourse = open_graph(bundle.folder / "discourse.onnx")
         self._inputs = [node.name for node in self._discourse.get_inputs()]  # export drops those that a model ignores
-        self._cache: LRUCache = LRUCache(4096)
-        self._lock = threading.Lock()
 
     @classmethod
     def load(cls, model: str | Path = "chat", encoder: str | Path | None = None) -> "ActTagger":
-        """`model` is "chat", "switchboard" or a folder. `encoder` is a folder to use in place of Hugging Face."""
+        """`model` is "chat", "switchboard" or a folder. `encoder` is another place to find the model's encoder."""
         return cls(Bundle.open(model, "acts"), encoder)
 
     def tag(
         self, text: str, history: Sequence[Turn] = (), speaker: str = USER, segments: bool = True
     ) -> dict[str, Label]:
         """A label for each output of the model. The dialogue act also has a segment for each sentence."""
-        return self._tag([(history, Turn(speaker, text))], segments)[0]
+        return self._tag(self.reader.read(text), history, speaker, segments)
 
     def tag_dialogue(self, turns: Sequence[Turn], segments: bool = True) -> list[dict[str, Label]]:
         """What `tag` gives for every turn, with the turns before it as history."""
-        jobs: list[tuple[Sequence[Turn], Turn]] = []
+        results = []
         spoken: list[Turn] = []
-        for turn in turns:
-            jobs.append((spoken[len(spoken) - self.history :] if len(spoken) > self.history else spoken[:], turn))
-            if turn.text and not turn.text.isspace():
-                spoken.append(turn)
-        return [labels for i in range(0, len(jobs), _BATCH) for labels in self._tag(jobs[i : i + _BATCH], segments)]
-
-    def _tag(self, jobs: Sequence[tuple[Sequence[Turn], Turn]], segments: bool) -> list[dict[str, Label]]:
-        results = self._predict(jobs)
-        if segments and ACT in self.labels:
-            for labels, (history, turn) in zip(results, jobs):
-                labels[ACT] = replace(labels[ACT], segments=self._segments(history, turn, labels[ACT]))
+        for start in range(0, len(turns), _BATCH):
+            batch = turns[start : start + _BATCH]
+            for turn, reading in zip(batch, self.reader.read_all([turn.text or "" for turn in batch])):
+                results.append(self._tag(reading, spoken, turn.speaker, segments))
+                if turn.text and not turn.text.isspace():
+                    spoken.append(turn)
         return results
 
-    def _segments(self, history: Sequence[Turn], turn: Turn, whole: Label) -> tuple[Segment, ...]:
-        """Each sentence is tagged as a turn of its own that follows the sentences before it.
+    def _tag(self, reading: Reading, history: Sequence[Turn], speaker: str, segments: bool) -> dict[str, Label]:
+        texts, roles = window(history, Turn(speaker, reading.original), self.history)
+        earlier = [self._sentence.of_words(one.words) for one in _WORDS_ONLY.read_all(texts[:-1])]
+        (labels,) = self._predict([*earlier, self._sentence.of_words(reading.words)], roles, [reading.vector])
+        if segments and ACT in self.labels:
+            acts = self._sentence_acts(reading, earlier, roles[:-1]) or [labels[ACT]]
+            found = (Segment(*span, act.name, act.confidence) for span, act in zip(reading.sentence_spans, acts))
+            labels[ACT] = replace(labels[ACT], segments=tuple(found))
+        return labels
 
-        The last segment also covers any sentences past the limits.
-        """
-        text = (turn.text or "")[:MAX_CHARACTERS]
-        spans = sentence_spans(text)
-        acts = [whole]
-        if len(spans) > 1:
-            sentences = [Turn(turn.speaker, text[start:end]) for start, end in spans_read(text, self.encoder)]
-            spans[len(sentences) - 1 :] = [(spans[len(sentences) - 1][0], spans[-1][1])]
-            recent = list(history[-4 * self.history - 1 :])
-            acts = [
-                labels[ACT] for labels in self._predict([(recent + sentences[:i], s) for i, s in enumerate(sentences)])
-            ]
-        return tuple(Segment(*span, act.name, act.confidence) for span, act in zip(spans, acts))
+    def _sentence_acts(self, reading: Reading, earlier: list[np.ndarray], roles: list[int]) -> list[Label]:
+        """Of several sentences, each is tagged as a turn of its own that follows the sentences before it."""
+        if len(reading.sentence_spans) < 2:
+            return []
+        summaries = earlier + [self._sentence.of_words(sentence.words) for sentence in reading.sentences]
+        vectors = [sentence.vector for sentence in reading.sentences]
+        return [labels[ACT] for labels in self._predict(summaries, roles + [SAME_SPEAKER] * len(vectors), vectors)]
 
-    def _predict(self, jobs: Sequence[tuple[Sequence[Turn], Turn]]) -> list[dict[str, Label]]:
-        texts, roles = zip(*(window(history, turn, self.history) for history, turn in jobs))
+    def _predict(
+        self, summaries: list[np.ndarray], roles: list[int], vectors: list[np.ndarray]
+    ) -> list[dict[str, Label]]:
+        """Label the last turns of a run, which are those that have the encoder's `vectors`."""
+        windows = np.arange(len(vectors))[:, None] + np.arange(self.history + 1)
         feed = {
-            "sentences": np.array([[self._read(text[:MAX_CHARACTERS]) for text in row] for row in texts]),
-            "roles": np.array(roles, dtype=np.int64),
+            "sentences": np.array(summaries)[windows],
+            "roles": np.array(roles, dtype=np.int64)[windows],
+            "encoded": np.array(vectors),
         }
-        if self.encoder:  # for the latest turn only, so that a bot's turns never cost an encoder pass
-            feed["encoded"] = self.encoder.sentence_means([row[-1] for row in texts])
         outputs = self._discourse.run(None, {name: feed[name] for name in self._inputs})
         return [
             {
                 name: Label.best_of(labels, rows[i].tolist())
                 for (name, labels), rows in zip(self.labels.items(), outputs)
             }
-            for i in range(len(jobs))
+            for i in range(len(vectors))
         ]
-
-    @cachedmethod(lambda self: self._cache, lock=lambda self: self._lock)
-    def _read(self, text: str) -> np.ndarray:
-        return self._sentence.run(None, {"words": self.vocabulary.features(text)[None]})[0][0]

@@ -22,7 +22,8 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 from ..acts.tagger import ActTagger
 from ..dialogue import BOT, Turn
 from ..intents.context import DEPTH, known_action, latest_text
-from ..reading.text import MAX_CHARACTERS
+from ..reading.reader import Reader
+from ..reading.text import tokens
 from .base import Component, history_of, restore_tagger, store_pretrained
 from .examples import turns_before
 
@@ -61,7 +62,8 @@ class DialogueActFeaturizer(Component, DenseFeaturizer):
 
     def restore(self, folder: Path) -> None:
         self.tagger = restore_tagger(folder)
-        self._word = lru_cache(4096)(lambda word: self.tagger.vocabulary.features(word).mean(axis=0))
+        self.reader = Reader(self.tagger.encoder)
+        self._word = lru_cache(4096)(lambda word: self.tagger.vocabulary.features(tokens(word)).mean(axis=0))
         self.carried = json.loads((folder / "history.json").read_bytes())
 
     def process_training_data(self, training_data: TrainingData) -> TrainingData:
@@ -80,9 +82,9 @@ class DialogueActFeaturizer(Component, DenseFeaturizer):
     def _featurize(self, message: Message, history: Sequence[Turn]) -> None:
         origin = self.config["alias"] or self.context.node_name
         for attribute in DENSE_FEATURIZABLE_ATTRIBUTES:
-            if tokens := message.get(TOKENS_NAMES[attribute]):
-                sequence = np.zeros((len(tokens), self.tagger.vocabulary.table.shape[1]), np.float32)
-                sequence[:_MAX_TOKENS] = [self._word(token.text[:40]) for token in tokens[:_MAX_TOKENS]]
+            if cut := message.get(TOKENS_NAMES[attribute]):
+                sequence = np.zeros((len(cut), self.tagger.vocabulary.table.shape[1]), np.float32)
+                sequence[:_MAX_TOKENS] = [self._word(token.text[:40]) for token in cut[:_MAX_TOKENS]]
                 sentence = self._sentence(message.get(attribute), history if attribute == TEXT else [])
                 message.add_features(Features(sequence, FEATURE_TYPE_SEQUENCE, attribute, origin))
                 message.add_features(Features(sentence[None], FEATURE_TYPE_SENTENCE, attribute, origin))
@@ -91,11 +93,11 @@ class DialogueActFeaturizer(Component, DenseFeaturizer):
         """The bot's turn is shown as training showed it: by its action if examples named that, else by its text."""
         action = known_action(history, self.carried["actions"])
         said = latest_text(history) if self.carried["texts"] and not action else ""
-        labels = self.tagger.tag(text[:MAX_CHARACTERS], [Turn(BOT, said)], segments=False)
+        labels = self.tagger.tag(text, [Turn(BOT, said)], segments=False)
         parts: list[Any] = [[confidence for _, confidence in sorted(label.ranking)] for label in labels.values()]
         parts.append([_SCALE / 2 * (name == action) for name in self.carried["actions"]])
-        if encoder := self.tagger.encoder:
-            parts.append(_SCALE * encoder.encode(text).vector)
+        if self.reader.encoder:
+            parts.append(_SCALE * self.reader.read(text).vector)
             if self.carried["texts"]:
-                parts.append(_SCALE * encoder.encode(said).vector * bool(said))
+                parts.append(_SCALE * self.reader.read(said).vector * bool(said))
         return np.concatenate(parts).astype(np.float32)

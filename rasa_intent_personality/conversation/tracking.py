@@ -12,7 +12,7 @@ from ..personality.evidence import Evidence
 from ..personality.profiler import EXPLAINED_SENTENCES, PersonalityProfiler
 from ..personality.sentences import Sentence
 from ..personality.traits import Profile, Reason
-from ..reading.encoder import spans_read
+from ..reading.text import MAX_CHARACTERS
 from .events import Event, intent_of, is_typed
 from .profile_slot import from_slot, to_slot
 from .slots import OWN_WRITE, PROFILE_SLOT
@@ -116,10 +116,7 @@ class Tracking:
         return self.profiler.explain_sentences(counted[-EXPLAINED_SENTENCES:], top)
 
     def _read_part(self, text: str) -> str:
-        if self.whole_messages:
-            return text
-        spans = spans_read(text, self.profiler.encoder)
-        return text[: spans[-1][1]] if spans else ""
+        return text if self.whole_messages else text[:MAX_CHARACTERS]
 
     def _publish(self, state: State, evidence: Evidence) -> State:
         evidence, profile, sums = self.profiler.settle(evidence)

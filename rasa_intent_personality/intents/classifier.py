@@ -1,87 +1,50 @@
-"""The intent classifier: a sentence model, then a discourse step over the previous turns."""
+"""The intent classifier's public face: checks of its input, prediction, and its bundle."""
 
-import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from ..dialogue import Label, Turn, as_texts
 from ..errors import InputError
-from ..reading.encoder import DEFAULT_ENCODER, Encoder, Encoding
+from ..reading.encoder import DEFAULT_ENCODER, Encoder
+from ..reading.reader import Reader
+from ..reading.reading import Reading
 from ..reading.runtime import one_blas_thread
 from ..storage.bundle import Bundle, write_bundle
-from .calibration import fit_slopes, log_probabilities, noise_texts, none_score
-from .context import HIGHEST, LOWEST, Context, Transition, known_action, latest_text
-from .kernel import KernelRidge
-from .landmarks import near_borders, sample
-from .representation import KEYWORDS, Representation
+from .context import Transition
+from .fit import fit_intents
+from .model import IntentModel
+from .settings import IntentSettings
 from .storage import flatten, rebuild
 
 MAX_EXAMPLES = 200_000
 MAX_INTENTS = 2_000
-_LANDMARKS = 3000
-_BATCH = 256
-_PAIRS = 300  # different earlier turns that the examples must have for a model of pairs
-_BALANCE = 0.5  # an example of an intent with n examples weighs n ** -_BALANCE
-
-
-@dataclass(frozen=True)
-class _Scorer:
-    """Rows to calibrated probabilities of the intents."""
-
-    ridge: KernelRidge
-    slopes: np.ndarray
-
-    @classmethod
-    def fit(
-        cls, rows: np.ndarray, labels: np.ndarray, importance: np.ndarray, classes: int, none: np.ndarray
-    ) -> "_Scorer":
-        """`none` has a score for each of the first rows, which are the bot's own and so fit to calibrate on."""
-        targets = np.eye(classes, dtype=np.float32)[labels]
-        landmarks = near_borders(rows, targets, importance**2, _LANDMARKS)  # so that rare intents get their share
-        ridge, left_out = KernelRidge.fit(rows, targets, importance, landmarks, sharpness=1.0, ridge=0.08)
-        # An only example, left out, tells nothing.
-        judged = np.flatnonzero(np.bincount(labels)[labels[: len(none)]] > 2)
-        return cls(ridge, fit_slopes(left_out[judged], none[judged], labels[judged]))
-
-    def chances(self, row: np.ndarray, none: np.ndarray) -> np.ndarray:
-        return np.exp(log_probabilities(self.ridge.predict(row), none, self.slopes))[:-1]
-
-
-@dataclass(frozen=True)
-class _Paired:
-    """Reads a message together with the turn before it. It takes many such pairs to learn, and then beats counts."""
-
-    before: Representation
-    scorer: _Scorer
-
-    @staticmethod
-    def join(message: np.ndarray, before: np.ndarray) -> np.ndarray:
-        return np.concatenate([message * 0.65**0.5, before * 0.35**0.5], axis=-1)
-
-
-@dataclass(frozen=True)
-class _Fitted:
-    intents: list[str]
-    representation: Representation
-    familiar: np.ndarray  # encoder vectors of the examples, or of a sample of them
-    sentence: _Scorer
-    context: Context
-    paired: _Paired | None
+_BATCH = 256  # texts that are read side by side
 
 
 class IntentClassifier:
-    def __init__(self, encoder: str | Path = DEFAULT_ENCODER, keywords: int = KEYWORDS) -> None:
-        self.encoder = Encoder.load(encoder)
-        self._reference = self.encoder.reference(encoder)
-        self.keywords = keywords
-        self._fitted: _Fitted | None = None
+    """Learns a bot's intents from examples, and reads a message in the light of the turns before it.
+
+    `encoder` is the shipped one, a folder, or `repository@revision` on Hugging Face. `keywords` is how many salient
+    words a message is compared with; 0 leaves the encoder's vector alone.
+    """
+
+    def __init__(self, encoder: str | Path = DEFAULT_ENCODER, keywords: int = IntentSettings.keywords) -> None:
+        self.reader = Reader.load(encoder or DEFAULT_ENCODER)
+        self.settings = IntentSettings(keywords=keywords)
+        self._fitted: IntentModel | None = None
+
+    @property
+    def encoder(self) -> Encoder:
+        """The encoder that messages are read with."""
+        return cast(Encoder, self.reader.encoder)
 
     @property
     def intents(self) -> list[str]:
+        """The names of the intents, in order."""
         return self._model.intents
 
     def fit(
@@ -96,39 +59,14 @@ class IntentClassifier:
         `transitions` is context that has no example, as in stories.
         """
         texts, given = as_texts(texts, "texts"), as_texts(intents, "intents")
-        names = sorted(set(map(str, given)))
         histories = _one_each(histories, texts)
         if not texts or len(texts) != len(given):
             raise InputError(
                 f"Give one intent for each text, and at least one: got {len(texts)} texts, {len(given)} intents."
             )
-        if len(texts) > MAX_EXAMPLES or len(names) > MAX_INTENTS:
+        if len(texts) > MAX_EXAMPLES or len(set(given)) > MAX_INTENTS:
             raise InputError(f"The limits are {MAX_EXAMPLES:,} examples and {MAX_INTENTS:,} intents.")
-
-        # An intent's name is one more example of it. Noise is one more class.
-        noise = noise_texts()
-        number = {name: place for place, name in enumerate(names)}
-        labels = np.array([*map(number.get, given), *number.values(), *[len(names)] * len(noise)])
-        encodings = self.encoder.encode_all([*texts, *map(_in_words, names), *noise])
-        representation, rows = Representation.fit(encodings, labels, self.keywords)
-        sizes = np.bincount(labels)
-        importance = (sizes / np.median(sizes[:-1]))[labels] ** -_BALANCE
-        familiar, nearest = _familiar(encodings[: -len(noise)], importance[: -len(noise)])
-        none = none_score(nearest[: len(texts)])
-        sentence = _Scorer.fit(rows, labels, importance, len(sizes), none)
-
-        paired, told = None, np.flatnonzero([history is not None for history in histories])
-        before = [latest_text(histories[i] or ()) for i in told]
-        if len(set(before)) >= _PAIRS:
-            reader, earlier = Representation.fit(self.encoder.encode_all(before), labels[told], self.keywords // 4)
-            pairs = _Paired.join(rows[told], earlier)
-            paired = _Paired(reader, _Scorer.fit(pairs, labels[told], importance[told], len(sizes), none[told]))
-        seen = [Transition(tuple(histories[i] or ()), given[i]) for i in told]
-        if paired:  # it has the texts, which leaves the actions to be counted
-            seen = [replace(one, history=tuple(replace(turn, text=None) for turn in one.history[-1:])) for one in seen]
-        prior = np.bincount(labels, importance)[:-1]
-        context = Context.fit([*seen, *transitions], names, prior / prior.sum(), self.encoder)
-        self._fitted = _Fitted(names, representation, familiar, sentence, context, paired)
+        self._fitted = fit_intents(texts, given, histories, transitions, self.reader, self.settings)
         return self
 
     def predict(self, texts: Iterable[str], histories: Iterable[Sequence[Turn] | None] | None = None) -> list[Label]:
@@ -137,27 +75,17 @@ class IntentClassifier:
         histories = _one_each(histories, texts)
         labels = []
         for start in range(0, len(texts), _BATCH):
-            encodings = self.encoder.encode_all(texts[start : start + _BATCH])
+            readings = self.reader.read_all(texts[start : start + _BATCH])
             with one_blas_thread():
-                labels += [self._predict(*pair) for pair in zip(encodings, histories[start : start + _BATCH])]
+                labels += [self._predict(*pair) for pair in zip(readings, histories[start : start + _BATCH])]
         return labels
 
-    def _predict(self, encoding: Encoding, history: Sequence[Turn] | None) -> Label:
-        model = self._model
-        row, none = model.representation.row(encoding), none_score((model.familiar @ encoding.vector).max())
-        chances = model.sentence.chances(row, none) * bool(encoding.pieces)
-        if history is not None and chances.any():
-            if model.paired and not (history and known_action(history, model.context.actions)):
-                before = model.paired.before.row(self.encoder.encode(latest_text(history)))
-                factors = model.paired.scorer.chances(_Paired.join(row, before), none) / chances
-            else:
-                factors = model.context.factors(history, self.encoder)
-            moved = chances * np.clip(factors, LOWEST, HIGHEST)
-            chances = moved * chances.sum() / moved.sum()  # context shares out the belief in some intent, and adds none
-        return Label.best_of(model.intents, chances.tolist())
+    def _predict(self, reading: Reading, history: Sequence[Turn] | None) -> Label:
+        _, chances = self._model.chances(reading, history, self.reader)
+        return Label.best_of(self.intents, chances.tolist())
 
     @property
-    def _model(self) -> _Fitted:
+    def _model(self) -> IntentModel:
         if self._fitted is None:
             raise InputError("The classifier is not trained. Call fit() or load() first.")
         return self._fitted
@@ -167,8 +95,8 @@ class IntentClassifier:
         arrays: dict[str, Any] = {}
         manifest = {
             "labels": self.intents,
-            "encoder": self._reference,
-            "settings": {"keywords": self.keywords},
+            "encoder": self.reader.reference,
+            "settings": asdict(self.settings),
             "model": flatten(self._model, "model", arrays),
         }
         with write_bundle(Path(folder), "intents", manifest) as draft:
@@ -177,27 +105,14 @@ class IntentClassifier:
 
     @classmethod
     def load(cls, folder: str | Path, encoder: str | Path | None = None) -> "IntentClassifier":
+        """Open a bundle that `save` wrote. `encoder` is another place to find its encoder."""
         bundle = Bundle.open(folder, "intents")
         classifier = cls.__new__(cls)
-        classifier._reference = bundle.manifest["encoder"]
-        classifier.encoder = Encoder.for_model(classifier._reference, encoder)
-        classifier.keywords = bundle.manifest["settings"]["keywords"]
+        classifier.reader = Reader.for_model(bundle.manifest["encoder"], encoder)
+        classifier.settings = IntentSettings(**bundle.manifest["settings"])
         with np.load(bundle.folder / "arrays.npz") as arrays:
-            classifier._fitted = rebuild(_Fitted, bundle.manifest["model"], "model", arrays)
+            classifier._fitted = rebuild(IntentModel, bundle.manifest["model"], "model", arrays)
         return classifier
-
-
-def _familiar(encodings: Sequence[Encoding], importance: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The vectors to keep, and each example's cosine to the nearest of them that is not its own."""
-    vectors, kept = np.array([encoding.vector for encoding in encodings]), sample(importance**2, _LANDMARKS)
-    nearest = []
-    for rows in np.array_split(np.arange(len(vectors)), 1 + len(vectors) // 2000):
-        nearest.append((vectors[rows] @ vectors[kept].T).max(axis=1, initial=0, where=rows[:, None] != kept))
-    return vectors[kept], np.concatenate(nearest)
-
-
-def _in_words(intent: str) -> str:
-    return re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", intent)
 
 
 def _one_each(histories: Iterable[Sequence[Turn] | None] | None, texts: Sequence[str]) -> list[Sequence[Turn] | None]:

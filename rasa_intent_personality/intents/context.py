@@ -10,14 +10,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..dialogue import USER, Turn
-from ..reading.encoder import Encoder
+from ..reading.reader import Reader
 from .kernel import KernelRidge
 from .landmarks import sample
+from .settings import IntentSettings
 
 DEPTH = 4  # turns with text that are looked at
 START = "action_session_start"
 ANY = "..."  # as in Rasa's rules: the intent may follow anything, so no context counts against it
-_DOUBT = 2.0  # a context seen n times is believed by n / (n + _DOUBT)
 LOWEST, HIGHEST = 0.01, 10.0  # bounds on the factor, so that context alone cannot outweigh a clear message
 
 
@@ -60,7 +60,14 @@ class Context:
     floor: np.ndarray  # [intents], on the factor
 
     @classmethod
-    def fit(cls, seen: Iterable[Transition], intents: Sequence[str], prior: np.ndarray, encoder: Encoder) -> "Context":
+    def fit(
+        cls,
+        seen: Iterable[Transition],
+        intents: Sequence[str],
+        prior: np.ndarray,
+        reader: Reader,
+        settings: IntentSettings,
+    ) -> "Context":
         by_action: dict[str, Counter] = defaultdict(Counter)
         by_text: dict[str, Counter] = defaultdict(Counter)
         for one in seen:
@@ -73,23 +80,24 @@ class Context:
         def counts(counter: Counter) -> np.ndarray:
             return np.array([counter[intent] for intent in intents], np.float32)
 
+        doubt = settings.doubt
         floor = (counts(by_action.pop(ANY, Counter())) > 0).astype(np.float32)
-        actions = {
-            name: ((counts(c) + _DOUBT * prior) / (c.total() + _DOUBT)).tolist() for name, c in by_action.items()
-        }
+        actions = {name: ((counts(c) + doubt * prior) / (c.total() + doubt)).tolist() for name, c in by_action.items()}
         if not by_text:
             return cls(prior, actions, None, floor)
-        rows = np.array([encoding.vector for encoding in encoder.encode_all(list(by_text))])
+        rows = np.array([reading.vector for reading in reader.read_all(list(by_text))])
         totals = np.array([counter.total() for counter in by_text.values()])
         changes = np.array([counts(counter) for counter in by_text.values()]) / totals[:, None] - prior
-        landmarks = rows[sample(totals**2, 1500)]
-        ridge, _ = KernelRidge.fit(rows, changes.astype(np.float32), totals, landmarks, sharpness=3.0, ridge=_DOUBT)
+        landmarks = rows[sample(totals**2, settings.context_landmarks)]
+        ridge, _ = KernelRidge.fit(
+            rows, changes.astype(np.float32), totals, landmarks, settings.context_sharpness, doubt
+        )
         return cls(prior, actions, ridge, floor)
 
-    def factors(self, history: Sequence[Turn], encoder: Encoder) -> np.ndarray:
+    def factors(self, history: Sequence[Turn], reader: Reader) -> np.ndarray:
         """p(intent | history) / p(intent)"""
         if action := known_action(history, self.actions):
             return np.maximum(self.floor, self.actions[action] / self.prior)
         if self.by_text and (text := latest_text(history)):
-            return np.maximum(self.floor, 1 + self.by_text.predict(encoder.encode(text).vector) / self.prior)
+            return np.maximum(self.floor, 1 + self.by_text.predict(reader.read(text).vector) / self.prior)
         return np.ones_like(self.prior)

@@ -5,29 +5,27 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..reading.encoder import Encoding
 from ..reading.keywords import select_keywords, unit
+from ..reading.reading import Passage
+from .settings import IntentSettings
 
-KEYWORDS = 1200  # of each kind
-_AXES = 96
-_SIZE = 256  # the keyword features are reduced to this many
 _KEYWORD_SHARE = 0.65  # of the similarity between two messages
 
 
-def _keyword_vectors(encodings: Sequence[Encoding], labels: np.ndarray, limit: int, by_intent: bool) -> np.ndarray:
+def _keyword_vectors(passages: Sequence[Passage], labels: np.ndarray, limit: int, by_intent: bool) -> np.ndarray:
     """Each salient word's mean vector, over all its uses or, `by_intent`, over its uses in one intent."""
     rows: dict[tuple[str, int], int] = {}
     uses = [
-        [rows.setdefault((piece, label * by_intent), len(rows)) for piece in encoding.pieces]
-        for encoding, label in zip(encodings, labels)
+        [rows.setdefault((piece, label * by_intent), len(rows)) for piece in passage.pieces]
+        for passage, label in zip(passages, labels)
     ]
     counts = np.zeros((len(rows), labels.max() + 1), np.float32)
     for used, label in zip(uses, labels):
         counts[list(set(used)), label] += 1
     chosen = {row: place for place, row in enumerate(select_keywords(counts, limit))}
-    vectors = np.zeros((len(chosen), len(encodings[0].vector)), np.float32)
-    for used, encoding in zip(uses, encodings):
-        for row, vector in zip(used, encoding.piece_vectors):
+    vectors = np.zeros((len(chosen), len(passages[0].vector)), np.float32)
+    for used, passage in zip(uses, passages):
+        for row, vector in zip(used, passage.piece_vectors):
             if row in chosen:
                 vectors[chosen[row]] += vector
     return unit(vectors)
@@ -38,20 +36,29 @@ class _Keywords:
     """Words are compared along the keywords' main axes only. That is as accurate as along all, and far quicker."""
 
     centre: np.ndarray  # [encoder size]
-    axes: np.ndarray  # [encoder size, _AXES]
-    points: np.ndarray  # [keywords, _AXES], unit length
+    axes: np.ndarray  # [encoder size, axes]
+    points: np.ndarray  # [keywords, axes], unit length
 
     @classmethod
-    def fit(cls, vectors: np.ndarray) -> "_Keywords":
+    def fit(cls, vectors: np.ndarray, count: int) -> "_Keywords":
         centre = vectors.sum(axis=0) / max(len(vectors), 1)
         spread = vectors - centre
-        axes = np.linalg.eigh(spread.T @ spread)[1][:, -_AXES:].copy()
+        axes = np.linalg.eigh(spread.T @ spread)[1][:, -count:].copy()
         return cls(centre, axes, unit(spread @ axes))
 
-    def nearness(self, encoding: Encoding) -> np.ndarray:
+    def nearness(self, passage: Passage) -> np.ndarray:
         """For each keyword, the cosine of the message's nearest word: the d(k, w) of the thesis' equation 3.9."""
-        words = unit((unit(encoding.piece_vectors) - self.centre) @ self.axes)
+        words = unit((unit(passage.piece_vectors) - self.centre) @ self.axes)
         return (self.points @ words.T).T.copy().max(axis=0, initial=-0.1)  # this way round, and copied, is the fastest
+
+
+def _main_directions(rows: np.ndarray, count: int) -> np.ndarray:
+    """[columns, count]. One step of subspace iteration from a seeded start finds them well enough, and quickly."""
+    if not rows.size:
+        return np.zeros((0, 0), np.float32)
+    sample = rows[:: 1 + len(rows) // 2000]
+    start = np.random.default_rng(0).standard_normal((len(sample), min(count, *sample.shape)), dtype=np.float32)
+    return np.linalg.qr(sample.T @ (sample @ np.linalg.qr(sample.T @ start)[0]))[0].astype(np.float32, order="F")
 
 
 @dataclass(frozen=True)
@@ -59,27 +66,26 @@ class Representation:
     centre: np.ndarray
     keywords: _Keywords
     keyword_centre: np.ndarray
-    reduce: np.ndarray  # [keywords, _SIZE]
+    reduce: np.ndarray  # [keywords, features]
 
     @classmethod
-    def fit(cls, encodings: Sequence[Encoding], labels: np.ndarray, limit: int) -> tuple["Representation", np.ndarray]:
+    def fit(
+        cls, passages: Sequence[Passage], labels: np.ndarray, settings: IntentSettings
+    ) -> tuple["Representation", np.ndarray]:
         """The representation, and the rows of the messages that it was fitted on."""
-        keywords = _Keywords.fit(
-            np.concatenate([_keyword_vectors(encodings, labels, limit, by_intent) for by_intent in (False, True)])
-        )
-        near = np.array([keywords.nearness(encoding) for encoding in encodings])
-        vectors = np.array([encoding.vector for encoding in encodings])
+        found = [_keyword_vectors(passages, labels, settings.keywords, by_intent) for by_intent in (False, True)]
+        keywords = _Keywords.fit(np.concatenate(found), settings.keyword_axes)
+        near = np.array([keywords.nearness(passage) for passage in passages])
+        vectors = np.array([passage.vector for passage in passages])
         keyword_centre = near.mean(axis=0)
         near -= keyword_centre
-        sample = near[:: 1 + len(near) // 2000]
-        # One step of subspace iteration from a seeded start finds the main directions well enough, and quickly.
-        start = np.random.default_rng(0).standard_normal((len(sample), min(_SIZE, *sample.shape)), dtype=np.float32)
-        reduce = np.linalg.qr(sample.T @ (sample @ np.linalg.qr(sample.T @ start)[0]))[0] if limit else near[:0].T
-        model = cls(vectors.mean(axis=0), keywords, keyword_centre, reduce.astype(np.float32, order="F"))
+        model = cls(vectors.mean(axis=0), keywords, keyword_centre, _main_directions(near, settings.keyword_features))
         return model, model._join(vectors, near)
 
-    def row(self, encoding: Encoding) -> np.ndarray:
-        return self._join(encoding.vector[None], (self.keywords.nearness(encoding) - self.keyword_centre)[None])[0]
+    def rows(self, passages: Sequence[Passage]) -> np.ndarray:
+        """[passages, features], each at unit length."""
+        near = np.array([self.keywords.nearness(passage) for passage in passages])
+        return self._join(np.array([passage.vector for passage in passages]), near - self.keyword_centre)
 
     def _join(self, vectors: np.ndarray, near: np.ndarray) -> np.ndarray:
         keyword_part = unit(near @ self.reduce) * _KEYWORD_SHARE**0.5

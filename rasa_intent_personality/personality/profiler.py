@@ -1,20 +1,18 @@
 """From what a person wrote to a Big Five profile."""
 
-import threading
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import NormalDist
 
 import numpy as np
-from cachetools import LRUCache, cachedmethod
 
 from ..dialogue import as_texts
 from ..errors import InputError
-from ..reading.encoder import Encoder
+from ..reading.reader import Reader
 from ..reading.runtime import open_graph
-from ..reading.text import is_word, tokens
-from ..reading.vocabulary import Vocabulary
+from ..reading.sentence_model import SentenceModel
+from ..reading.text import is_word
 from ..storage.bundle import Bundle
 from .evidence import Evidence, Norms
 from .features import block_summary
@@ -32,18 +30,17 @@ class PersonalityProfiler:
         manifest = bundle.manifest
         self.bundle, self.min_words = bundle, min_words
         self.traits: list[str] = manifest["labels"]
-        self.encoder = Encoder.for_model(manifest["encoder"], encoder) if manifest["encoder"] else None
-        self.vocabulary = Vocabulary.load(bundle.folder)
+        self.reader = Reader.for_model(manifest["encoder"], encoder)
+        self.encoder = self.reader.encoder
+        self._sentence = SentenceModel(bundle.folder)
+        self.vocabulary = self._sentence.vocabulary
         self._known = self.vocabulary.rows if manifest["settings"]["own_language_only"] else None
         self._categories = np.load(bundle.folder / "categories.npy")
-        self._sentence = open_graph(bundle.folder / "sentence.onnx")
         self._block = open_graph(bundle.folder / "block.onnx")
         self._inputs = [node.name for node in self._block.get_inputs()]
         self._mean, self._spread, self._confidence = (
             Norms(**manifest[key]) for key in ("mean", "spread", "confidence")
         )
-        self._cache: LRUCache = LRUCache(4096)
-        self._lock = threading.Lock()
 
     @classmethod
     def load(
@@ -56,8 +53,9 @@ class PersonalityProfiler:
         return self.settle(self.add(Evidence(), as_texts(texts, "texts")), features)[1]
 
     def add(self, evidence: Evidence, texts: Iterable[str]) -> Evidence:
-        """Take in more turns. No network runs until `settle`."""
-        fresh, marks = unseen((s for text in texts for s in read_sentences(text, self._known)), evidence.marks)
+        """Take in more turns, each read whole however long it is. They are not scored until `settle`."""
+        found = (sentence for text in texts for sentence in read_sentences(text, self.reader, self._known))
+        fresh, marks = unseen(found, evidence.marks)
         return replace(
             evidence,
             open=(*evidence.open, *(sentence for sentence in fresh if not sentence.foreign)),
@@ -73,7 +71,7 @@ class PersonalityProfiler:
         sums = {trait: evidence.closed_sums.get(trait, 0.0) for trait in self.traits}
         for block in in_blocks(evidence.open):
             size = sum(sentence.words for sentence in block)
-            scores = self._score(self._read_block(block), columns)
+            scores = self._score(list(map(self._inputs_of, block)), columns)
             sums = {trait: sums[trait] + size * float(score) for trait, score in zip(self.traits, scores)}
             if size >= BLOCK_WORDS:
                 closed = evidence.closed_words + size
@@ -103,7 +101,7 @@ class PersonalityProfiler:
         centre, spread = (np.array([n.at(trait, words) for trait in self.traits]) for n in (self._mean, self._spread))
         effects = []
         for block in in_blocks(sentences):
-            read, size = self._read_block(block), sum(s.words for s in block)
+            read, size = list(map(self._inputs_of, block)), sum(s.words for s in block)
             whole = (self._score(read, columns) - centre) * size
             for i, sentence in enumerate(block):
                 rest = read[:i] + read[i + 1 :]
@@ -114,21 +112,21 @@ class PersonalityProfiler:
         for column, trait in enumerate(self.traits):
             for i in sorted(range(len(sentences)), key=lambda i: -abs(effects[i][column]))[:top]:
                 effect = float(effects[i][column])
-                pull = pulls[i] = pulls.get(i) or self._word_effects(sentences[i].text, columns)
+                pull = pulls[i] = pulls.get(i) or self._word_effects(sentences[i], columns)
                 strongest = sorted(
                     (w for w in pull if pull[w][column] * effect > 0), key=lambda w: -abs(pull[w][column])
                 )
                 reasons[trait].append(Reason(sentences[i].text, effect, tuple(strongest[:3])))
         return reasons
 
-    def _word_effects(self, text: str, columns: np.ndarray) -> dict[str, np.ndarray]:
+    def _word_effects(self, sentence: Sentence, columns: np.ndarray) -> dict[str, np.ndarray]:
         """What a sentence alone loses without each word. The shared encoder's vector is held as it is."""
-        ids, _, encoded = whole = self._read(text)
+        ids, _, encoded = whole = self._inputs_of(sentence)
         score, effects = self._score([whole], columns), {}
-        for word, row in dict(zip(tokens(text), ids)).items():
+        for word, row in dict(zip(sentence.tokens, ids)).items():
             if is_word(word):
                 rest = [other for other in ids if other != row] or [0]
-                effects[word] = score - self._score([(rest, self._run(rest), encoded)], columns)
+                effects[word] = score - self._score([(rest, self._sentence.of_ids(rest), encoded)], columns)
         return effects
 
     def _norm(self, trait: str, words: int) -> NormalDist:
@@ -160,15 +158,7 @@ class PersonalityProfiler:
         }
         return self._block.run(None, {name: feed[name] for name in self._inputs})[0]
 
-    def _read_block(self, block: Sequence[Sentence]) -> list[tuple[list[int], np.ndarray, np.ndarray]]:
-        if self.encoder:  # side by side, into the encoder's cache
-            self.encoder.encode_all([sentence.text for sentence in block if sentence.text not in self._cache])
-        return [self._read(sentence.text) for sentence in block]
-
-    @cachedmethod(lambda self: self._cache, lock=lambda self: self._lock)
-    def _read(self, text: str) -> tuple[list[int], np.ndarray, np.ndarray]:
-        ids = self.vocabulary.ids(text)
-        return ids, self._run(ids), self.encoder.encode(text).vector if self.encoder else np.zeros(0, np.float32)
-
-    def _run(self, ids: list[int]) -> np.ndarray:
-        return self._sentence.run(None, {"words": self.vocabulary.table[ids].astype(np.float32)[None]})[0][0]
+    def _inputs_of(self, sentence: Sentence) -> tuple[list[int], np.ndarray, np.ndarray]:
+        """A sentence's word ids, what the sentence model makes of them, and the encoder's vector."""
+        ids = self.vocabulary.ids(sentence.tokens)
+        return ids, self._sentence.of_ids(ids), sentence.vector

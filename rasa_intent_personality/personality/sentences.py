@@ -2,12 +2,17 @@
 
 import hashlib
 import re
+from bisect import bisect_right
 from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TypeVar
 
-from ..reading.text import is_word, sentence_spans, tokens
+import numpy as np
+
+from ..reading.reader import Reader
+from ..reading.reading import Reading
+from ..reading.text import in_parts, is_word
 
 BLOCK_WORDS = 100
 SENTENCE_WORDS = 40  # a longer run without a full stop is cut
@@ -15,6 +20,8 @@ MEMORY = 128  # how many of the latest sentences a repeat is looked for among
 KNOWN_SHARE = 0.7  # of a sentence's words must be in the model's vocabulary
 
 _PAYLOAD = re.compile(r"\s*/\S")
+_CODE = re.compile(r"```.*?(```|$)", re.DOTALL)
+_CHUNK = re.compile(r"\S+")
 _NOT_PROSE = re.compile(r"[@=_{}<>\\|]|://|www\.|\w\.\w+/|\d.*[a-z].*\d|[a-z]\d|\d{5}", re.IGNORECASE)
 _STREET = re.compile(
     r"\b\d+\w?,? (?:[\w.]+ ){1,3}(?:st|street|rd|road|ave|avenue|blvd|boulevard|lane|ln|drive|dr|way|court|square)\b",
@@ -24,30 +31,46 @@ _STREET = re.compile(
 
 @dataclass(frozen=True)
 class Sentence:
+    """A sentence that counts as prose, with what the networks need of its Reading."""
+
     text: str
     words: int
     mark: str  # 24 bits of a hash: enough to notice a repeat, too few to recover the text
     foreign: bool
+    tokens: tuple[str, ...]  # its words, numbers and punctuation
+    vector: np.ndarray = field(compare=False, repr=False)
 
 
-def read_sentences(text: str, known: Container[str] | None = None) -> Iterator[Sentence]:
-    """The prose in a message, without payloads, codes, links, addresses and chanting."""
+def read_sentences(text: str, reader: Reader, known: Container[str] | None = None) -> Iterator[Sentence]:
+    """The prose in a text of any length, without payloads, codes, links, addresses and chanting."""
     if _PAYLOAD.match(text):
         return
-    text = re.sub(r"```.*?(```|$)", " ", text, flags=re.DOTALL)
-    for start, end in sentence_spans(text):
-        whole = text[start:end].split()
-        for first in range(0, len(whole), SENTENCE_WORDS):
-            pieces = whole[first : first + SENTENCE_WORDS]
-            prose = [piece for piece in pieces if len(piece) <= 30 and not _NOT_PROSE.search(piece)]
-            sentence = " ".join(prose)
-            words = [token for token in tokens(sentence) if is_word(token) and not token[0].isdigit()]
-            pairs = list(pairwise(words))
-            if len(words) <= len(pieces) / 2 or len(set(pairs)) < 0.6 * len(pairs) or _STREET.search(sentence):
-                continue
-            foreign = known is not None and sum(word in known for word in words) < KNOWN_SHARE * len(words)
-            mark = hashlib.blake2s(" ".join(words).encode(), digest_size=3).hexdigest()
-            yield Sentence(sentence, len(words), mark, foreign)
+    code = [edge for block in _CODE.finditer(text) for edge in block.span()]
+    for offset, part in in_parts(text):
+        reading = reader.read(part)
+        for span in reading.sentence_spans:
+            # A place is inside a block of code when an odd number of the blocks' edges come before it.
+            chunks = [c for c in _CHUNK.finditer(part, *span) if not bisect_right(code, offset + c.start()) % 2]
+            for first in range(0, len(chunks), SENTENCE_WORDS):
+                if sentence := _as_prose(reading, chunks[first : first + SENTENCE_WORDS], known):
+                    yield sentence
+
+
+def _as_prose(reading: Reading, chunks: Sequence[re.Match], known: Container[str] | None) -> Sentence | None:
+    """`chunks` are what stands between the spaces. None unless most of them are plain words."""
+    prose = [chunk for chunk in chunks if len(chunk[0]) <= 30 and not _NOT_PROSE.search(chunk[0])]
+    if not prose:
+        return None
+    whole = [(prose[0].start(), prose[-1].end())]
+    passage = reading.passage(whole if len(prose) == len(chunks) else [chunk.span() for chunk in prose])
+    text = " ".join(chunk[0] for chunk in prose)
+    words = [token for token in passage.words if is_word(token) and not token[0].isdigit()]
+    pairs = list(pairwise(words))
+    if len(words) <= len(chunks) / 2 or len(set(pairs)) < 0.6 * len(pairs) or _STREET.search(text):
+        return None
+    foreign = known is not None and sum(word in known for word in words) < KNOWN_SHARE * len(words)
+    mark = hashlib.blake2s(" ".join(words).encode(), digest_size=3).hexdigest()
+    return Sentence(text, len(words), mark, foreign, passage.words, passage.vector)
 
 
 def unseen(sentences: Iterable[Sentence], marks: Sequence[str] = ()) -> tuple[list[Sentence], tuple[str, ...]]:

@@ -1,1 +1,1 @@
-"""From text to what the heads read: tidying, sentences, words and the encoder."""
+"""From a text to the one Reading that all heads share: its sentences, words, word pieces and vectors."""

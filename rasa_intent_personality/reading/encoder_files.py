@@ -1,4 +1,4 @@
-"""Find an encoder's graph and tokenizer: in a folder, in Hugging Face's cache, or on the hub."""
+"""Find an encoder's graph and tokenizer: in the package, in a folder, in Hugging Face's cache, or on the hub."""
 
 import hashlib
 from collections.abc import Iterator
@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import InputError
-from ..storage.bundle import checksum
+from ..storage.bundle import SHIPPED, checksum
 
+SHIPPED_ENCODER = "dialogue-minilm"
 TOKENIZER = "tokenizer.json"
 _GRAPHS = ("onnx/model_quantized.onnx", "onnx/model_quint8_avx2.onnx", "onnx/model.onnx", "model.onnx")  # best first
 # Bundles of format 1 name this encoder without a revision.
@@ -16,7 +17,10 @@ _REVISIONS = {"Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230aba
 
 @dataclass(frozen=True)
 class EncoderFiles:
-    """One encoder on this disk. `name` finds the same files again: an absolute folder, or `repository@commit`."""
+    """One encoder on this disk.
+
+    `name` finds the same files again: it is the shipped encoder's, an absolute folder, or `repository@commit`.
+    """
 
     name: str
     graph: Path
@@ -30,26 +34,28 @@ class EncoderFiles:
 
 
 def locate(name: str | Path) -> EncoderFiles:
-    """The files of the encoder in a folder, or on Hugging Face as `repository` or `repository@revision`."""
+    """The files of the shipped encoder, of a folder, or on Hugging Face as `repository` or `repository@revision`."""
     return next(candidates(name))
 
 
 def candidates(name: str | Path) -> Iterator[EncoderFiles]:
     """Each graph that goes by this name, and at least one. Those on this disk come before any is downloaded."""
     folder = Path(name).expanduser()
-    if folder.is_dir():
-        yield from _in_folder(folder)
+    if name == SHIPPED_ENCODER:
+        yield from _in_folder(SHIPPED / "encoder", SHIPPED_ENCODER)
+    elif folder.is_dir():
+        yield from _in_folder(folder, str(folder.resolve()))
     else:
         repository, _, revision = str(name).partition("@")
         yield from _on_hub(repository, revision or _REVISIONS.get(repository, "main"))
 
 
-def _in_folder(folder: Path) -> Iterator[EncoderFiles]:
-    graphs = [folder / name for name in _GRAPHS if (folder / name).is_file()]
+def _in_folder(folder: Path, name: str) -> Iterator[EncoderFiles]:
+    graphs = [folder / graph for graph in _GRAPHS if (folder / graph).is_file()]
     if not graphs or not (folder / TOKENIZER).is_file():
         raise InputError(f"The encoder folder '{folder}' needs a {TOKENIZER} and one of: {', '.join(_GRAPHS)}.")
     for graph in graphs:
-        yield EncoderFiles.at(str(folder.resolve()), graph, folder / TOKENIZER)
+        yield EncoderFiles.at(name, graph, folder / TOKENIZER)
 
 
 def _on_hub(repository: str, revision: str) -> Iterator[EncoderFiles]:

@@ -1,14 +1,18 @@
 """How every ONNX graph is opened, and how many cores the work on a message takes."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import onnxruntime
 from threadpoolctl import ThreadpoolController
 
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 _LIMITING = threading.Lock()  # the limit holds for the whole process, so two must not overlap
 
 
@@ -28,6 +32,14 @@ def threads() -> int:
 
     with _LIMITING:
         return min([cpu_count(), *(pool["num_threads"] for pool in _blas().info())])
+
+
+def side_by_side(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    """`function` of each item, in threads if there are cores for them."""
+    if len(items) < 2 or threads() < 2:
+        return list(map(function, items))
+    with ThreadPoolExecutor(min(len(items), threads())) as pool:  # a pool that was kept would hang after a fork
+        return list(pool.map(function, items))
 
 
 @contextmanager

@@ -1,15 +1,15 @@
 """Words and sentences, cut the same way in training and in serving."""
 
 import re
-import unicodedata
-from functools import lru_cache
+from collections.abc import Iterator
 
-MAX_CHARACTERS = 2000  # of one chat message; the rest is not read
+from .tidying import tidy
+
+MAX_CHARACTERS = 8000  # of one message, about 1,400 words; the rest is not read
 MAX_WORDS = 128  # of one text given to a word-level network
 
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\ud800-\udfff\ufe0f\ufeff]")
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
-_TOKEN = re.compile(r"[:;]-?[()dp](?!\w)|\w+(?:'\w+)*|[^\w\s]")
+_TOKEN = re.compile(r"[:;]-?[()dpDP](?!\w)|\w+(?:'\w+)*|[^\w\s]")
 _SENTENCE_END = re.compile(
     r"(?=[.!?…。！？\n])"  # rules out most places before the slow tests of what comes before
     r"(?:(?<!\b[dm]r)(?<!\bmrs)(?<!\b(?:ms|st|vs))(?<!\b\w\.\w)[.!?…]+[\"')]*\s+|[。！？]+|\n+)",
@@ -18,16 +18,16 @@ _SENTENCE_END = re.compile(
 _PUNCTUATION = re.compile(r"[^\w\s']")
 
 
-@lru_cache(maxsize=64)  # every component asks for the same message
-def tidy(text: str) -> str:
-    """Remove what carries no meaning: control characters, exotic letter forms, stretched letters, extra spaces."""
-    text = unicodedata.normalize("NFKC", _UNPRINTABLE.sub(" ", text)).replace("’", "'")
-    return " ".join(_STRETCHED.sub(r"\1\1", text).split())
+def placed_tokens(tidied: str) -> Iterator[tuple[int, str]]:
+    """Each word, punctuation mark, emoticon and emoji of a tidied text: where it starts, and its lower case."""
+    for match in _TOKEN.finditer(tidied):
+        token = match[0].lower()
+        yield match.start(), token if token == match[0] else _STRETCHED.sub(r"\1\1", token)  # as in "Mmm"
 
 
 def tokens(text: str) -> list[str]:
-    """Lower-case words, punctuation marks, emoticons and emoji."""
-    return _TOKEN.findall(tidy(text.lower()))
+    """The words that a Reading of the text has, for callers that need nothing else of it."""
+    return [token for _, token in placed_tokens(tidy(text).text)]
 
 
 def is_word(token: str) -> bool:
@@ -47,6 +47,18 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
             spans.append((first, last))
         start = end
     return spans
+
+
+def in_parts(text: str) -> Iterator[tuple[int, str]]:
+    """A text of any length as parts that each fit in a message, with where each starts. They end with a sentence."""
+    start = 0
+    while len(text) - start > MAX_CHARACTERS:
+        part = text[start : start + MAX_CHARACTERS]
+        ends = [match.end() for match in _SENTENCE_END.finditer(part)]
+        end = ends[-1] if ends else part.rfind(" ") + 1 or len(part)
+        yield start, part[:end]
+        start += end
+    yield start, text[start:]
 
 
 def bare(text: str) -> str:

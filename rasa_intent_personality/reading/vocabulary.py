@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from .text import MAX_WORDS, tokens
+from .text import MAX_WORDS
 
 UNKNOWN = 0
 _DIGIT = re.compile(r"\d")
@@ -40,16 +40,15 @@ class Vocabulary:
         (folder / "words.json").write_text(json.dumps(self.words))
         np.save(folder / "words.npy", self.table.astype(np.float16))
 
-    def ids(self, text: str) -> list[int]:
+    def ids(self, words: Sequence[str]) -> list[int]:
         """At least one id, and of a long text its first and last words, where the act usually shows."""
-        found = tokens(text)
-        if len(found) > MAX_WORDS:
-            found = found[: MAX_WORDS // 2] + found[-MAX_WORDS // 2 :]
-        return [self.rows.get(token) or self._nearest(token[:30]) for token in found] or [UNKNOWN]
+        if len(words) > MAX_WORDS:
+            words = [*words[: MAX_WORDS // 2], *words[-MAX_WORDS // 2 :]]
+        return [self.rows.get(word) or self._nearest(word[:30]) for word in words] or [UNKNOWN]
 
-    def features(self, text: str) -> np.ndarray:
+    def features(self, words: Sequence[str]) -> np.ndarray:
         """[words, size]"""
-        return self.table[self.ids(text)].astype(np.float32)
+        return self.table[self.ids(words)].astype(np.float32)
 
     def _respell(self, token: str) -> int:
         """The row of the word that was probably meant: unstretched, or else the commonest word one slip away."""

@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from .migrations import upgraded
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 SHIPPED = Path(__file__).parents[1] / "models"
 
@@ -68,7 +69,7 @@ class Bundle:
                 raise _damaged(folder, f"{name} is missing, cut short or altered")
         if kind not in (None, manifest["kind"]):
             raise InputError(f"'{model}' is a model for {manifest['kind']}. Give one for {kind}.")
-        return cls(folder, manifest)
+        return cls(folder, upgraded(manifest))
 
     @property
     def checksum(self) -> str:

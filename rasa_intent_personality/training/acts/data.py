@@ -7,9 +7,9 @@ import numpy as np
 
 from ...acts.window import ABSENT, window
 from ...dialogue import Dialogue
-from ...reading.encoder import Encoder
 from ...reading.keywords import KeywordModel, tag_similarity
-from ...reading.text import MAX_CHARACTERS
+from ...reading.reader import Reader
+from ...reading.text import MAX_CHARACTERS, tokens
 from ...reading.vocabulary import UNKNOWN, Vocabulary
 from ..encodings import encode_corpus
 
@@ -41,10 +41,10 @@ class ActData:
         self.allowed = [_one_hot(known, output, names) for output, names in labels.items()]  # each [rows, labels]
         self.previous_act = _one_hot(before, *next(iter(labels.items())))
 
-    def read(self, vocabulary: Vocabulary, encoder: Encoder | None, work: Path) -> "ActData":
-        self.ids = [np.array(vocabulary.ids(text)) for text in self.texts]
+    def read(self, vocabulary: Vocabulary, reader: Reader, work: Path) -> "ActData":
+        self.ids = [np.array(vocabulary.ids(tokens(text))) for text in self.texts]
         latest, self.encoded_row = np.unique(self.windows[:, -1], return_inverse=True)
-        self.encoded = encode_corpus(encoder, [self.texts[number] for number in latest], work)
+        self.encoded = encode_corpus(reader, [self.texts[number] for number in latest], work)
         return self
 
     def batches(self, size: int, rng: np.random.Generator | None = None) -> list[tuple[np.ndarray, np.ndarray]]:

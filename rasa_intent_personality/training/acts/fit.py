@@ -14,7 +14,7 @@ from ...acts.tagger import ACT, ActTagger
 from ...acts.window import SAME_SPEAKER
 from ...dialogue import Dialogue
 from ...errors import InputError
-from ...reading.encoder import Encoder
+from ...reading.reader import Reader
 from ...reading.vocabulary import Vocabulary
 from ...reports.act_scores import score_tagger
 from ...storage.bundle import Bundle, check_replaceable, write_bundle
@@ -38,7 +38,7 @@ class TrainedActs:
     labels: dict[str, list[str]]
     keywords: list[str]
     temperatures: list[float]
-    encoder: Encoder | None
+    reader: Reader
 
 
 def train_acts(
@@ -58,7 +58,7 @@ def train_acts(
     manifest = {
         "labels": model.labels,
         "settings": {**asdict(config), "vectors": config.vectors and Path(config.vectors).name},
-        "encoder": config.encoder and model.encoder and model.encoder.reference(config.encoder),
+        "encoder": model.reader.reference,
         "keywords": model.keywords,
         "sources": dict(about.sources),
     }
@@ -81,7 +81,7 @@ def fit_acts(
     base: Bundle | None = None,
 ) -> TrainedActs:
     labels = _labels_of(train, base)
-    encoder = Encoder.load(config.encoder) if config.encoder else None
+    reader = Reader.load(config.encoder)
     data, held = ActData(train, labels, config.history), ActData(validation, labels, config.history)
     if not held.runs:
         raise InputError("No validation turn has a label that training has. Give more labelled conversations.")
@@ -90,8 +90,8 @@ def fit_acts(
     else:
         texts = (turn.text or "" for dialogue in train for turn in dialogue.turns)
         vocabulary, keywords = build_vocabulary(texts, config.vectors, config.word_size, config.vocabulary), []
-    data.read(vocabulary, encoder, work)
-    held.read(vocabulary, encoder, work)
+    data.read(vocabulary, reader, work)
+    held.read(vocabulary, reader, work)
     if config.keywords and not base:
         vocabulary, keywords = data.with_keywords(vocabulary, config.keywords)
 
@@ -113,7 +113,7 @@ def fit_acts(
     )
     with torch.no_grad():
         temperatures = [_temperature(*pair) for pair in held_out_logits(network, held)]
-    return TrainedActs(network, config, network.words.folded(vocabulary), labels, keywords, temperatures, encoder)
+    return TrainedActs(network, config, network.words.folded(vocabulary), labels, keywords, temperatures, reader)
 
 
 def _labels_of(dialogues: Sequence[Dialogue], base: Bundle | None) -> dict[str, list[str]]:
@@ -234,7 +234,7 @@ def export_acts(model: TrainedActs, folder: Path) -> None:
     inputs = {
         "sentences": (torch.zeros(2, width, model.network.sentence.size), 0),
         "roles": (torch.full((2, width), SAME_SPEAKER), 0),
-        "encoded": (torch.zeros(2, model.encoder.size if model.encoder else 0), 0),
+        "encoded": (torch.zeros(2, model.reader.size), 0),
     }
     outputs = [f"output_{task}" for task in range(len(model.labels))]
     export_graph(_Probabilities(model), folder / "discourse.onnx", inputs, outputs)

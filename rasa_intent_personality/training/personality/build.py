@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...dialogue import Person
-from ...reading.encoder import Encoder
+from ...reading.reader import Reader
 from ...storage.bundle import Bundle, check_replaceable, write_bundle
 from ..cards import About, card, table
 from ..loop import Schedule, fingerprint
@@ -57,7 +57,7 @@ def train_personality(
     manifest = {
         "labels": data.traits,
         "settings": {**asdict(config), "lexicon": lexicon, "own_language_only": start.own_language_only},
-        "encoder": config.encoder and Encoder.load(config.encoder).reference(config.encoder),
+        "encoder": Reader.load(config.encoder).reference,
         "columns": data.column_means,
         "mean": validity.by_length(peers, means),
         "spread": validity.spread(peers),

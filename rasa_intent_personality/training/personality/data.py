@@ -1,6 +1,6 @@
 """People's sentences and labels as arrays, with everything that is frozen computed once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,9 +11,9 @@ from ...dialogue import Person
 from ...errors import InputError
 from ...personality.features import block_summary
 from ...personality.sentences import Sentence, in_blocks, read_sentences, unseen
-from ...reading.encoder import Encoder
+from ...reading.reader import Reader
 from ...reading.vocabulary import Vocabulary
-from ..encodings import encode_corpus
+from ..encodings import encode_prose
 from ..layers import over_ragged
 from .han import HanConfig, SentenceEncoder
 from .lexicon import category_table, read_lexicon
@@ -37,19 +37,31 @@ class Block:
     extra: np.ndarray  # lexicon shares, then the person's numeric columns
 
 
+def _readable(
+    corpora: Mapping[str, Sequence[Person]], known: Container[str] | None
+) -> tuple[list[Person], list[list[Sentence]], list[int], list[int]]:
+    """The people who have sentences that count, those sentences, and each person's corpus.
+
+    Last come the places of these sentences among all that were found, repeats and foreign ones included.
+    """
+    people, written, corpus, rows, first = [], [], [], [], 0
+    for number, members in enumerate(corpora.values()):
+        for person in members:
+            found = [sentence for text in person.texts for sentence in read_sentences(text, Reader(), known)]
+            if counted := [sentence for sentence in unseen(found)[0] if not sentence.foreign]:
+                people.append(person)
+                written.append(counted)
+                corpus.append(number)
+                places = {id(sentence): place for place, sentence in enumerate(found, start=first)}
+                rows += [places[id(sentence)] for sentence in counted]
+            first += len(found)
+    return people, written, corpus, rows
+
+
 class PeopleData:
     def __init__(self, corpora: Mapping[str, Sequence[Person]], start: Start, config: HanConfig, work: Path) -> None:
         known = start.vocabulary.rows if start.own_language_only else None
-        people: list[Person] = []
-        self.written: list[list[Sentence]] = []
-        corpus = []
-        for number, members in enumerate(corpora.values()):
-            for person in members:
-                fresh, _ = unseen(sentence for text in person.texts for sentence in read_sentences(text, known))
-                if counted := [sentence for sentence in fresh if not sentence.foreign]:
-                    people.append(person)
-                    self.written.append(counted)
-                    corpus.append(number)
+        people, self.written, corpus, rows = _readable(corpora, known)
         self.names, self.corpus = list(corpora), np.array(corpus, dtype=int)
         if np.bincount(self.corpus, minlength=len(corpora)).min() < 20:
             raise InputError("Training needs at least 20 people who have labels and readable text.")
@@ -65,14 +77,15 @@ class PeopleData:
         lexicon = read_lexicon(Path(config.lexicon)) if config.lexicon else {}
         self.categories = category_table(lexicon, start.vocabulary.words)
 
-        texts = [sentence.text for written in self.written for sentence in written]
         self._first = np.cumsum([0, *map(len, self.written)])
-        self.ids = [start.vocabulary.ids(text) for text in texts]
-        self.encoded = encode_corpus(Encoder.load(config.encoder) if config.encoder else None, texts, work)
-        self.pretrained = np.zeros((len(texts), 0), np.float16)
+        self.ids = [start.vocabulary.ids(sentence.tokens) for written in self.written for sentence in written]
+        self.encoded = self.pretrained = np.zeros((len(rows), 0), np.float16)
+        if config.encoder:
+            texts = [text for members in corpora.values() for person in members for text in person.texts]
+            self.encoded = encode_prose(Reader.load(config.encoder), texts, work)[rows]
         if config.transfer == "hypercolumn":
             with torch.no_grad():
-                parts = (self.ids[i : i + 2000] for i in range(0, len(texts), 2000))
+                parts = (self.ids[i : i + 2000] for i in range(0, len(rows), 2000))
                 read = [over_ragged(start.sentence.eval(), part, torch.device("cpu")) for part in parts]
             self.pretrained = torch.cat(read).half().numpy()
         self.whole = [self.blocks(person) for person in range(len(people))]

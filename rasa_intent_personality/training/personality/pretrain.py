@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from ...dialogue import Dialogue
+from ...reading.reader import Reader
 from ...reading.vocabulary import Vocabulary
 from ..acts.data import ActData
 from ..corpora.written import read_dailydialog
@@ -31,7 +32,7 @@ def pretrain(
     epochs: int = 3,
 ) -> SentenceEncoder:
     labels = {out: sorted({known[out][0] for one in train for known in one.labels}) for out in SOURCES[source]}
-    data, held = (ActData(part, labels, history=0).read(vocabulary, None, work) for part in (train, validation))
+    data, held = (ActData(part, labels, history=0).read(vocabulary, Reader(), work) for part in (train, validation))
 
     def loss(network: Pretraining, part: ActData, rows: np.ndarray) -> Tensor:
         device = network.sentence.words.table.device
