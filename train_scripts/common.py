@@ -1,8 +1,10 @@
 """The arguments that every script takes, and the credit for each source."""
 
 import argparse
+import subprocess
 from pathlib import Path
 
+RESEARCH_ONLY = "CC BY-NC-SA 4.0, so not for commercial use."
 SOURCES = {
     "swda": {"Switchboard Dialog Act Corpus (Jurafsky et al. 1997)": "CC BY-NC-SA 3.0"},
     "mrda": {"ICSI Meeting Recorder Dialog Act Corpus (Shriberg et al. 2004)": "not stated"},
@@ -35,3 +37,9 @@ def sources(args: argparse.Namespace, *names: str) -> dict[str, str]:
     if args.vectors:
         words = {f"Word vectors {Path(args.vectors).name}": "as their publisher gives them"}
     return {source: terms for name in names for source, terms in SOURCES[name].items()} | words
+
+
+def commit() -> str | None:
+    """The commit of this checkout, with `-dirty` if it has changes. None outside git."""
+    command = ["git", "describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"]
+    return subprocess.run(command, cwd=Path(__file__).parent, capture_output=True, text=True).stdout.strip() or None

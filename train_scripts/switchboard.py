@@ -59,6 +59,8 @@ about = About(
         "For research alone: the corpus does not allow commercial use.",
         "The corpus has few greetings, thanks, apologies or requests to a bot. For typed chat, use `chat`.",
     ],
+    common.RESEARCH_ONLY,
+    common.commit(),
 )
 train = partly_bare(splits["train"]) if config.encoder else splits["train"]
 out = args.out or args.work / f"{args.corpus}-{args.variant}"

@@ -1,8 +1,10 @@
 """The model card that goes into every bundle."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
+
+from .loop import Schedule
 
 
 @dataclass(frozen=True)
@@ -12,6 +14,13 @@ class About:
     summary: str = "A model trained with `intent-personality train`."
     sources: Mapping[str, str] = field(default_factory=dict)
     limits: Sequence[str] = ()
+    licence: str | None = None  # of the weights, in one line
+    commit: str | None = None  # of the code that trains it
+
+    def provenance(self, schedule: Schedule) -> dict[str, Any]:
+        """The part of a manifest that says how the model came about, and on what terms it may be used."""
+        made = {"commit": self.commit, "seed": schedule.seed, "schedule": asdict(schedule)}
+        return {"sources": dict(self.sources), "licence": self.licence, **made}
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
@@ -38,6 +47,8 @@ def label_scores(metrics: Mapping[str, Mapping[str, Any]]) -> str:
 
 def card(name: str, about: About, sections: Mapping[str, str]) -> str:
     parts = [f"# {name}", about.summary]
+    if about.licence:
+        parts.append(f"Licence: {about.licence}")
     if about.limits:
         parts += ["## Limits", "\n".join(f"- {limit}" for limit in about.limits)]
     if about.sources:

@@ -60,7 +60,7 @@ def train_acts(
         "settings": {**asdict(config), "vectors": config.vectors and Path(config.vectors).name},
         "encoder": model.reader.reference,
         "keywords": model.keywords,
-        "sources": dict(about.sources),
+        **about.provenance(schedule),
     }
     with write_bundle(out, "acts", manifest) as draft:
         export_acts(model, draft)

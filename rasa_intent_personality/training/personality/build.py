@@ -1,7 +1,7 @@
 """Train a personality model, measure it by cross-validation, and write its bundle."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -63,12 +63,12 @@ def train_personality(
         "spread": validity.spread(peers),
         "confidence": validity.agreement(judges),
         "metrics": metrics,
-        "sources": dict(about.sources),
+        **about.provenance(schedule),
     }
     with write_bundle(out, "personality", manifest) as draft:
         export_personality(model, data, start, config, draft)
         validity.plot(draft / "card.png")
-        about = About(about.summary, about.sources, [*RULED_OUT, *about.limits])
+        about = replace(about, limits=[*RULED_OUT, *about.limits])
         (draft / "card.md").write_text(card(out.name, about, _sections(metrics, folds, judges)), "utf-8")
     return Bundle.open(out)
 
