@@ -1,12 +1,15 @@
 """Small Rasa projects, trained as a user would train them, and timed."""
 
 import argparse
+import csv
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
 from collections import defaultdict
+from itertools import islice
 from pathlib import Path
 
 import yaml
@@ -28,6 +31,7 @@ def main(description, *functions):
     parser.add_argument("data", type=Path, help="the folder that holds the corpora; see docs/training.md")
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)} (default: all)")
     parser.add_argument("--work", type=Path, default=Path("runs/benchmarks"), help="projects and models go here")
+    parser.add_argument("--release", type=Path, help="a checkout of release 1.0.0, for versus_release.py")
     args = parser.parse_args()
     args.data, args.work = args.data.resolve(), args.work.resolve()
     for part in args.parts or parts:
@@ -77,6 +81,17 @@ def train(folder, *flags, reuse=False):
         command = [BIN / "rasa", "train", *flags, "--fixed-model-name", "model"]
         timing.write_text(json.dumps(run(command, folder, RASA_MAX_CACHE_SIZE="0")))
     return json.loads(timing.read_text())
+
+
+def analyze(dialogues, turns, folder, **environment):
+    """The cost of the whole `analyze` command on the first `turns` of the dialogues."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    rows = ([dialogue.id, turn.speaker, turn.text] for dialogue in dialogues for turn in dialogue.turns)
+    with (folder / "chats.csv").open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([["conversation", "speaker", "text"], *islice(rows, turns)])
+    cost = run([BIN / "intent-personality", "analyze", "chats.csv"], folder, **environment)
+    return {"turns_a_second": round(turns / cost["seconds"]), **cost}
 
 
 def load(folder):

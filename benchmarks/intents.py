@@ -1,39 +1,71 @@
 """The intent classifier's accuracy, calibration and use of context, on test sets, with its default settings."""
 
+import random
+from itertools import compress
+from statistics import fmean
+
 import harness
 from harness import CONTEXTUAL, OURS, load, nlu_blocks, report, sgd_turns, train, write_project, write_yaml
 from sklearn.metrics import roc_auc_score
 
 from rasa_intent_personality import IntentClassifier, Turn
 from rasa_intent_personality.reports.metrics import score_labels
-from rasa_intent_personality.training.corpora.written import read_intents
+from rasa_intent_personality.training.corpora.written import read_intents, read_rows
+
+OUT_OF_SCOPE = "NO_NODES_DETECTED"
+HINT3 = {"SOFMattress": "sofmattress", "Curekart": "curekart"}
 
 
-def accuracy(args, part, **settings):
-    for name in ("BANKING77", "HWU64", "CLINC150"):
-        folder = args.data / "intents" / name
-        classifier = IntentClassifier(**settings).fit(*read_intents(folder / part))
-        texts, intents = read_intents(folder / "test")
-        labels = classifier.predict(texts)
-        scores = score_labels(intents, labels)
-        figures = {"accuracy": scores["accuracy"], "ece": scores["ece"]}
-        if name == "CLINC150":
-            outside = classifier.predict(read_intents(folder / "oos/test")[0])
-            truth = [1] * len(labels) + [0] * len(outside)
-            figures["out_of_scope_auroc"] = roc_auc_score(truth, [label.confidence for label in labels + outside])
-        report(f"{name} {part} {settings or ''}", **figures)
+def read_hint3(args, bot, part):
+    rows = read_rows(args.data / f"hint3/dataset/v1/{part}/{bot}_{part}.csv")
+    return [row["sentence"] for row in rows], [row["label"] for row in rows]
 
 
-def ten_shot(args):
-    accuracy(args, "train_10")
+def read_banking(args, part):
+    return read_intents(args.data / "intents/BANKING77" / part)
+
+
+def score(name, examples, test, **settings):
+    """Accuracy on the rows that are in scope. Confidence should tell the others from them."""
+    labels = IntentClassifier(**settings).fit(*examples).predict(test[0])
+    in_scope = [intent != OUT_OF_SCOPE for intent in test[1]]
+    scores = score_labels(list(compress(test[1], in_scope)), list(compress(labels, in_scope)))
+    figures = {"accuracy": scores["accuracy"], "ece": scores["ece"]}
+    if not all(in_scope):
+        figures["out_of_scope_auroc"] = roc_auc_score(in_scope, [label.confidence for label in labels])
+    report(f"{name} {settings or ''}", **figures)
+    return scores["accuracy"]
+
+
+def small_bots(args, **settings):
+    scores = [score("BANKING77, 10 examples", read_banking(args, "train_10"), read_banking(args, "test"), **settings)]
+    for name, bot in HINT3.items():
+        scores.append(score(name, read_hint3(args, bot, "train"), read_hint3(args, bot, "test"), **settings))
+    report(f"mean {settings or ''}", accuracy=fmean(scores))
 
 
 def no_keywords(args):
-    accuracy(args, "train_10", keywords=0)
+    small_bots(args, keywords=0)
+
+
+def general_encoder(args):
+    small_bots(args, encoder="Xenova/all-MiniLM-L6-v2")
 
 
 def full(args):
-    accuracy(args, "train")
+    score("BANKING77, all examples", read_banking(args, "train"), read_banking(args, "test"))
+
+
+def long_messages(args):
+    """Every tenth BANKING77 test message, alone and amid sentences of Pavlick and Tetreault's e-mails."""
+    classifier, rng = IntentClassifier().fit(*read_banking(args, "train_10")), random.Random(0)
+    texts, intents = (column[::10] for column in read_banking(args, "test"))
+    lines = (args.data / "formality/email").read_text("utf-8", "replace").splitlines()
+    padding = [text for line in lines if 8 <= len((text := line.split("\t")[-1].strip()).split()) <= 22]
+    for around in (0, 3, 25):
+        mails = ["\n".join([*rng.sample(padding, around), text, *rng.sample(padding, around)]) for text in texts]
+        accuracy = score_labels(intents, classifier.predict(mails))["accuracy"]
+        report(f"a request in {fmean(len(mail.split()) for mail in mails):.0f} words", accuracy=accuracy)
 
 
 def texts_only(history):
@@ -91,4 +123,14 @@ def sgd_featurizer(args):
 
 
 if __name__ == "__main__":
-    harness.main(__doc__, ten_shot, no_keywords, full, sgd_examples, sgd_stories, sgd_featurizer)
+    harness.main(
+        __doc__,
+        small_bots,
+        no_keywords,
+        general_encoder,
+        full,
+        long_messages,
+        sgd_examples,
+        sgd_stories,
+        sgd_featurizer,
+    )

@@ -1,8 +1,7 @@
 """How steady live profiles are, and how `analyze` scales."""
 
-import csv
 from collections import defaultdict
-from itertools import islice, pairwise
+from itertools import pairwise
 
 import harness
 import numpy as np
@@ -12,7 +11,6 @@ from rasa_intent_personality import PersonalityProfiler
 from rasa_intent_personality.conversation.tracking import Tracking
 from rasa_intent_personality.training.corpora.people import read_persuasion_people
 from rasa_intent_personality.training.corpora.speech import read_swda
-from rasa_intent_personality.training.corpora.written import read_persuasion
 
 
 def live(tracking, texts):
@@ -48,21 +46,11 @@ def steadiness(args):
 
 
 def analyze(args):
-    """PersuasionForGood gives the rate on typed chat. Only SwDA has enough different turns for the test of scale."""
-    chats = read_persuasion(args.data / "persuasion_for_good")
+    """Only SwDA has enough different turns for the test of scale. versus_release.py gives the rate on typed chat."""
     calls = [dialogue for part in read_swda(args.data / "swda").values() for dialogue in part]
-    for name, dialogues, size in (
-        ("PersuasionForGood", chats, 20_000),
-        ("SwDA", calls, 20_000),
-        ("SwDA", calls, 200_000),
-    ):
-        rows = ([dialogue.id, turn.speaker, turn.text] for dialogue in dialogues for turn in dialogue.turns)
-        folder = args.work / f"analyze-{name}-{size}"
-        folder.mkdir(parents=True, exist_ok=True)
-        with (folder / "chats.csv").open("w", newline="", encoding="utf-8") as file:
-            csv.writer(file).writerows([["conversation", "speaker", "text"], *islice(rows, size)])
-        cost = harness.run([harness.BIN / "intent-personality", "analyze", "chats.csv"], folder)
-        report(f"analyze, {size:,} turns of {name}", turns_a_second=size / cost["seconds"], **cost)
+    for size in (20_000, 200_000):
+        cost = harness.analyze(calls, size, args.work / f"analyze-{size}")
+        report(f"analyze, {size:,} turns of SwDA", **cost)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """The plain values that every part of the package exchanges."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,6 +8,7 @@ from .errors import InputError
 
 USER = "user"
 BOT = "bot"
+HISTORY = 30  # turns before a labelled one; more than any model reads
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,15 @@ class Label:
         return result
 
 
+@dataclass(frozen=True)
+class LabelledTurn:
+    """A turn with its labels. `history` is None for a lone example: what came before it is not known."""
+
+    turn: Turn
+    labels: Mapping[str, tuple[str, ...]]
+    history: list[Turn] | None
+
+
 @dataclass
 class Dialogue:
     """A labelled conversation.
@@ -69,6 +79,13 @@ class Dialogue:
         self.turns.append(turn)
         self.labels.append({out: (v,) if isinstance(v, str) else tuple(v) for out, v in labels.items() if v})
         return self
+
+    def labelled_turns(self) -> Iterator[LabelledTurn]:
+        """Each turn that has a label, with the turns before it, for training and for scoring alike."""
+        for place, (turn, labels) in enumerate(zip(self.turns, self.labels)):
+            if labels:
+                history = self.turns[max(0, place - HISTORY) : place]
+                yield LabelledTurn(turn, labels, history if len(self.turns) > 1 else None)
 
 
 @dataclass

@@ -23,6 +23,7 @@ def corpora(data):
 
 if __name__ == "__main__":
     parser = common.parser(__doc__)
+    parser.add_argument("--folds", type=int, default=10)
     parser.add_argument("--jobs", type=int, default=-1, help="folds at a time")
     args = parser.parse_args()
     about = About(
@@ -39,6 +40,6 @@ if __name__ == "__main__":
         common.commit(),
     )
     start = start_from_dailydialog(args.data / "dailydialog", common.vectors(args), "both", SHIPPED.size, args.work)
-    out, folds = args.out or args.work / "personality", Folds(jobs=args.jobs)
+    out, folds = args.out or args.work / "personality", Folds(args.folds, args.jobs)
     bundle = train_personality(corpora(args.data), start, out, args.work, SHIPPED, SCHEDULE, folds, about)
     print((bundle.folder / "card.md").read_text())

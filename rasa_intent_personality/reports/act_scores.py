@@ -14,13 +14,12 @@ def predictions(
 ) -> dict[str, list[tuple[str, Label]]]:
     """For each output, (truth, prediction) of every turn that has exactly one label."""
     pairs = defaultdict(list)
-    for dialogue in dialogues:
-        for i, (turn, known) in enumerate(zip(dialogue.turns, dialogue.labels)):
-            if scored := {out: names[0] for out, names in known.items() if len(names) == 1 and out in tagger.labels}:
-                before = dialogue.turns[max(0, i - 4 * tagger.history) : i] if history else []
-                tagged = tagger.tag(turn.text or "", before, turn.speaker, segments=False)
-                for output, name in scored.items():
-                    pairs[output].append((name, tagged[output]))
+    for one in (one for dialogue in dialogues for one in dialogue.labelled_turns()):
+        if scored := {out: names[0] for out, names in one.labels.items() if len(names) == 1 and out in tagger.labels}:
+            before = (one.history or []) if history else []
+            tagged = tagger.tag(one.turn.text or "", before, one.turn.speaker, segments=False)
+            for output, name in scored.items():
+                pairs[output].append((name, tagged[output]))
     return pairs
 
 

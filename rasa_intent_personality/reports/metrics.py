@@ -18,23 +18,18 @@ def calibration_error(right: Sequence[bool], confidences: Sequence[float], bins:
 
 def score_labels(truth: Sequence[str], predicted: Sequence[Label], min_rows: int = 1) -> dict[str, Any]:
     """Accuracy, ECE, and precision, recall and F1 for each label that has `min_rows` true rows."""
-    right = [label.name == name for label, name in zip(predicted, truth)]
-    hits = Counter(name for name, hit in zip(truth, right) if hit)
-    said = Counter(label.name for label in predicted)
-    labels = {
-        name: {
-            "rows": rows,
-            "precision": round(hits[name] / max(said[name], 1), 4),
-            "recall": round(hits[name] / rows, 4),
-            "f1": round(2 * hits[name] / (rows + said[name]), 4),
-        }
-        for name, rows in sorted(Counter(truth).items())
-        if rows >= min_rows
-    }
+    from sklearn.metrics import accuracy_score, precision_recall_fscore_support  # late, as it takes half a second
+
+    said = [label.name for label in predicted]
+    names = sorted(name for name, rows in Counter(truth).items() if rows >= min_rows)
+    precision, recall, f1, rows = precision_recall_fscore_support(truth, said, labels=names, zero_division=0)
+    figures = {"rows": rows.astype(int), "precision": precision.round(4), "recall": recall.round(4), "f1": f1.round(4)}
+    labels = {name: {key: values[i].item() for key, values in figures.items()} for i, name in enumerate(names)}
+    right = [name == true for name, true in zip(said, truth)]
     return {
         "rows": len(truth),
-        "accuracy": round(float(np.mean(right)), 4),
-        "macro_f1": round(float(np.mean([label["f1"] for label in labels.values()])), 4),
+        "accuracy": round(float(accuracy_score(truth, said)), 4),
+        "macro_f1": round(float(f1.mean()), 4),
         "ece": round(calibration_error(right, [label.confidence for label in predicted]), 4),
         "labels": labels,
     }
