@@ -1,14 +1,14 @@
 """Train a personality model, measure it by cross-validation, and write its bundle."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ...dialogue import Person
-from ...reading.encoder import Encoder
+from ...reading.reader import Reader
 from ...storage.bundle import Bundle, check_replaceable, write_bundle
 from ..cards import About, card, table
 from ..loop import Schedule, fingerprint
@@ -57,18 +57,18 @@ def train_personality(
     manifest = {
         "labels": data.traits,
         "settings": {**asdict(config), "lexicon": lexicon, "own_language_only": start.own_language_only},
-        "encoder": config.encoder and Encoder.load(config.encoder).reference(config.encoder),
+        "encoder": Reader.load(config.encoder).reference,
         "columns": data.column_means,
         "mean": validity.by_length(peers, means),
         "spread": validity.spread(peers),
         "confidence": validity.agreement(judges),
         "metrics": metrics,
-        "sources": dict(about.sources),
+        **about.provenance(schedule),
     }
     with write_bundle(out, "personality", manifest) as draft:
         export_personality(model, data, start, config, draft)
         validity.plot(draft / "card.png")
-        about = About(about.summary, about.sources, [*RULED_OUT, *about.limits])
+        about = replace(about, limits=[*RULED_OUT, *about.limits])
         (draft / "card.md").write_text(card(out.name, about, _sections(metrics, folds, judges)), "utf-8")
     return Bundle.open(out)
 
