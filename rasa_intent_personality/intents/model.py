@@ -7,7 +7,7 @@ import numpy as np
 
 from ..dialogue import Turn
 from ..reading.reader import Reader
-from ..reading.reading import Passage, Reading
+from ..reading.reading import Reading
 from .calibration import log_probabilities, none_score
 from .context import HIGHEST, LOWEST, Context, known_action, latest_text
 from .kernel import KernelRidge
@@ -75,13 +75,11 @@ class IntentModel:
 
     def _request(self, reading: Reading) -> Request:
         """The whole message or, in a long one, whichever of it and its sentences is surest of an intent."""
-        passages: list[Passage] = [reading]
-        weights = [float(bool(reading.pieces))]
-        if len(reading.pieces) > LONG and len(reading.sentence_spans) > 1:
-            passages += reading.sentences
-            weights += [min(len(sentence.pieces) / _FULL_SENTENCE, 1.0) for sentence in reading.sentences]
-        rows = self.representation.rows(passages)
-        none = none_score((self.familiar @ np.array([passage.vector for passage in passages]).T).max(axis=0))
+        sentences = reading.sentences if len(reading.pieces) > LONG and len(reading.sentence_spans) > 1 else []
+        weights = [float(bool(reading.pieces)), *(min(len(one.pieces) / _FULL_SENTENCE, 1.0) for one in sentences)]
+        rows = self.representation.rows(reading, sentences)
+        vectors = np.array([passage.vector for passage in (reading, *sentences)])
+        none = none_score((vectors @ self.familiar.T).max(axis=1))
         chances = self.sentence.chances(rows, none)
         best = (chances.max(axis=1) * weights).argmax()
         return Request(rows[best], none[best], chances[best], weights[best])
@@ -90,5 +88,5 @@ class IntentModel:
         """How much likelier each intent is after this history."""
         if not self.paired or (history and known_action(history, self.context.actions)):
             return self.context.factors(history, reader)
-        (before,) = self.paired.before.rows([reader.read(latest_text(history))])
+        (before,) = self.paired.before.rows(reader.read(latest_text(history)))
         return self.paired.scorer.chances(Paired.join(request.row, before), request.none) / request.chances

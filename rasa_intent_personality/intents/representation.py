@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -46,10 +47,16 @@ class _Keywords:
         axes = np.linalg.eigh(spread.T @ spread)[1][:, -count:].copy()
         return cls(centre, axes, unit(spread @ axes))
 
-    def nearness(self, passage: Passage) -> np.ndarray:
-        """For each keyword, the cosine of the message's nearest word: the d(k, w) of the thesis' equation 3.9."""
+    def cosines(self, passage: Passage) -> np.ndarray:
+        """[pieces, keywords]"""
         words = unit((unit(passage.piece_vectors) - self.centre) @ self.axes)
-        return (self.points @ words.T).T.copy().max(axis=0, initial=-0.1)  # this way round, and copied, is the fastest
+        # For a few words, the product is the fastest with the keywords first.
+        return (self.points @ words.T).T.copy() if len(words) < 40 else words @ self.points.T
+
+
+def _nearness(cosines: np.ndarray) -> np.ndarray:
+    """For each keyword, the cosine of the nearest word: the d(k, w) of the thesis' equation 3.9."""
+    return cosines.max(axis=0, initial=-0.1)
 
 
 def _main_directions(rows: np.ndarray, count: int) -> np.ndarray:
@@ -75,17 +82,19 @@ class Representation:
         """The representation, and the rows of the messages that it was fitted on."""
         found = [_keyword_vectors(passages, labels, settings.keywords, by_intent) for by_intent in (False, True)]
         keywords = _Keywords.fit(np.concatenate(found), settings.keyword_axes)
-        near = np.array([keywords.nearness(passage) for passage in passages])
+        near = np.array([_nearness(keywords.cosines(passage)) for passage in passages])
         vectors = np.array([passage.vector for passage in passages])
         keyword_centre = near.mean(axis=0)
         near -= keyword_centre
         model = cls(vectors.mean(axis=0), keywords, keyword_centre, _main_directions(near, settings.keyword_features))
         return model, model._join(vectors, near)
 
-    def rows(self, passages: Sequence[Passage]) -> np.ndarray:
-        """[passages, features], each at unit length."""
-        near = np.array([self.keywords.nearness(passage) for passage in passages])
-        return self._join(np.array([passage.vector for passage in passages]), near - self.keyword_centre)
+    def rows(self, whole: Passage, parts: Sequence[Passage] = ()) -> np.ndarray:
+        """A row of unit length for a message, then for each of the `parts` that its pieces fall into, in order."""
+        cosines = self.keywords.cosines(whole)
+        edges = accumulate((len(part.pieces) for part in parts), initial=0)
+        near = np.array([_nearness(cosines), *(_nearness(cosines[first:last]) for first, last in pairwise(edges))])
+        return self._join(np.array([passage.vector for passage in (whole, *parts)]), near - self.keyword_centre)
 
     def _join(self, vectors: np.ndarray, near: np.ndarray) -> np.ndarray:
         keyword_part = unit(near @ self.reduce) * _KEYWORD_SHARE**0.5

@@ -11,7 +11,7 @@ from typing import TypeVar
 import numpy as np
 
 from ..reading.reader import Reader
-from ..reading.reading import Reading
+from ..reading.reading import Passage, Reading
 from ..reading.text import in_parts, is_word
 
 BLOCK_WORDS = 100
@@ -48,21 +48,24 @@ def read_sentences(text: str, reader: Reader, known: Container[str] | None = Non
     code = [edge for block in _CODE.finditer(text) for edge in block.span()]
     for offset, part in in_parts(text):
         reading = reader.read(part)
-        for span in reading.sentence_spans:
+        for sentence in reading.sentences:
             # A place is inside a block of code when an odd number of the blocks' edges come before it.
-            chunks = [c for c in _CHUNK.finditer(part, *span) if not bisect_right(code, offset + c.start()) % 2]
-            for first in range(0, len(chunks), SENTENCE_WORDS):
-                if sentence := _as_prose(reading, chunks[first : first + SENTENCE_WORDS], known):
-                    yield sentence
+            chunks = _CHUNK.finditer(part, sentence.start, sentence.end)
+            outside = [chunk for chunk in chunks if not bisect_right(code, offset + chunk.start()) % 2]
+            for first in range(0, len(outside), SENTENCE_WORDS):
+                if prose := _as_prose(reading, sentence, outside[first : first + SENTENCE_WORDS], known):
+                    yield prose
 
 
-def _as_prose(reading: Reading, chunks: Sequence[re.Match], known: Container[str] | None) -> Sentence | None:
-    """`chunks` are what stands between the spaces. None unless most of them are plain words."""
+def _as_prose(
+    reading: Reading, sentence: Passage, chunks: Sequence[re.Match], known: Container[str] | None
+) -> Sentence | None:
+    """`chunks` are what stands between a sentence's spaces, or a run of them. None unless most are plain words."""
     prose = [chunk for chunk in chunks if len(chunk[0]) <= 30 and not _NOT_PROSE.search(chunk[0])]
     if not prose:
         return None
-    whole = [(prose[0].start(), prose[-1].end())]
-    passage = reading.passage(whole if len(prose) == len(chunks) else [chunk.span() for chunk in prose])
+    is_whole = len(prose) == len(reading.original[sentence.start : sentence.end].split())
+    passage = sentence if is_whole else reading.passage([chunk.span() for chunk in prose])
     text = " ".join(chunk[0] for chunk in prose)
     words = [token for token in passage.words if is_word(token) and not token[0].isdigit()]
     pairs = list(pairwise(words))
