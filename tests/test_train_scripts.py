@@ -89,7 +89,10 @@ def test_switchboard(script, tmp_path):
     script("switchboard.py", "--epochs", 3, "--out", tmp_path / "model")
     tagger = ActTagger.load(tmp_path / "model")
     assert tagger.tag("okay", [Turn("bot", "do you like food ?")])["dialogue_act"].name == "yes_answer"
-    assert tagger.bundle.manifest["schedule"]["epochs"] == 3 and "Licence: " in (tmp_path / "model/card.md").read_text()
+    assert (
+        tagger.bundle.manifest["earlier_stage"]["schedule"]["epochs"] == 3
+        and "Licence: " in (tmp_path / "model/card.md").read_text()
+    )
 
 
 def test_joint(script, tmp_path):

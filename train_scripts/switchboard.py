@@ -2,6 +2,8 @@
 
 python train_scripts/switchboard.py "$DATA"                    the shipped model
 python train_scripts/switchboard.py "$DATA" --variant thesis   the thesis' own configuration
+
+The shipped model is trained in two stages: on the words alone, and then, at half the rate, with the encoder too.
 """
 
 from dataclasses import replace
@@ -10,6 +12,7 @@ import common
 
 from rasa_intent_personality.reading.text import bare
 from rasa_intent_personality.reports.act_scores import score_tagger
+from rasa_intent_personality.storage.bundle import Bundle
 from rasa_intent_personality.training.acts.fit import train_acts
 from rasa_intent_personality.training.acts.networks import THESIS, ActConfig
 from rasa_intent_personality.training.cards import About, label_scores
@@ -18,8 +21,11 @@ from rasa_intent_personality.training.corpora.typing_noise import partly_bare, r
 from rasa_intent_personality.training.corpora.written import only, read_dailydialog
 from rasa_intent_personality.training.loop import Schedule
 
+SHIPPED = {"history": 8, "size": 144, "dropout": 0.25}
+SECOND_STAGE = Schedule(epochs=4, learning_rate=1e-3)
 VARIANTS = {
-    "recurrent": {"history": 6, "size": 112},
+    "recurrent": SHIPPED,
+    "first-stage": SHIPPED | {"encoder": None},
     "no-encoder": {"encoder": None},
     "thesis": THESIS,
     "thesis-no-keywords": THESIS | {"keywords": 0},
@@ -29,7 +35,8 @@ VARIANTS = {
 parser = common.parser(__doc__)
 parser.add_argument("--variant", choices=VARIANTS, default="recurrent")
 parser.add_argument("--corpus", choices=["swda", "mrda", "dailydialog"], default="swda")
-parser.add_argument("--epochs", type=int, default=6)
+parser.add_argument("--epochs", type=int, default=5, help="of the first or only stage")
+parser.add_argument("--base", help="the bundle of --variant first-stage, if it is trained already")
 args = parser.parse_args()
 
 if args.corpus == "swda":
@@ -51,18 +58,30 @@ def measure(tagger):
     return {"test": score_tagger(tagger, splits["test"]), **scores}
 
 
-config = replace(ActConfig(common.vectors(args)), **VARIANTS[args.variant])
-about = About(
-    "Dialogue acts of English conversation, from the latest turn and the turns before it.",
-    common.sources(args, args.corpus, *["encoder"] * bool(config.encoder)),
-    [
-        "For research alone: the corpus does not allow commercial use.",
-        "The corpus has few greetings, thanks, apologies or requests to a bot. For typed chat, use `chat`.",
-    ],
-    common.RESEARCH_ONLY,
-    common.commit(),
-)
-train = partly_bare(splits["train"]) if config.encoder else splits["train"]
-out = args.out or args.work / f"{args.corpus}-{args.variant}"
-bundle = train_acts(train, splits["validation"], out, args.work, config, Schedule(args.epochs), about, measure=measure)
+def train(variant, schedule, out=None, base=None, measure=None):
+    config = replace(ActConfig(common.vectors(args)), **VARIANTS[variant])
+    about = About(
+        "Dialogue acts of English conversation, from the latest turn and the turns before it.",
+        common.sources(args, args.corpus, *["encoder"] * bool(config.encoder)),
+        [
+            "For research alone: the corpus does not allow commercial use.",
+            "The corpus has few greetings, thanks, apologies or requests to a bot. For typed chat, use `chat`.",
+        ],
+        common.RESEARCH_ONLY,
+        commit,
+        base and base.manifest,
+    )
+    dialogues = partly_bare(splits["train"]) if variant in ("recurrent", "first-stage") else splits["train"]
+    out = out or args.work / f"{args.corpus}-{variant}"
+    return train_acts(dialogues, splits["validation"], out, args.work, config, schedule, about, base, measure)
+
+
+commit = common.commit()
+if args.variant == "recurrent":
+    first = Bundle.open(args.base, "acts") if args.base else train("first-stage", Schedule(args.epochs))
+    bundle = train("recurrent", SECOND_STAGE, args.out, first, measure)
+elif args.variant == "first-stage":  # it is scored on validation data alone
+    bundle = train(args.variant, Schedule(args.epochs), args.out)
+else:
+    bundle = train(args.variant, Schedule(args.epochs), args.out, measure=measure)
 print(label_scores(bundle.manifest["metrics"]).split("\n\n")[0])

@@ -16,10 +16,13 @@ class About:
     limits: Sequence[str] = ()
     licence: str | None = None  # of the weights, in one line
     commit: str | None = None  # of the code that trains it
+    earlier_stage: Mapping[str, Any] | None = None  # the manifest of a model that the same script trained first
 
     def provenance(self, schedule: Schedule) -> dict[str, Any]:
         """The part of a manifest that says how the model came about, and on what terms it may be used."""
         made = {"commit": self.commit, "seed": schedule.seed, "schedule": asdict(schedule)}
+        if self.earlier_stage:
+            made["earlier_stage"] = {key: self.earlier_stage[key] for key in made}
         return {"sources": dict(self.sources), "licence": self.licence, **made}
 
 
