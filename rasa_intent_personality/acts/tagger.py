@@ -12,11 +12,11 @@ from ..reading.reading import Reading
 from ..reading.runtime import open_graph
 from ..reading.sentence_model import SentenceModel
 from ..storage.bundle import Bundle
-from .window import SAME_SPEAKER, window
+from .window import SAME_SPEAKER, open_question, window
 
 ACT = "dialogue_act"
 _BATCH = 32  # turns of a dialogue that are read side by side
-_WORDS_ONLY = Reader()  # for the history, so that a bot's turns never cost a pass of the encoder
+_WORDS_ONLY = Reader()  # for the history, which costs no pass of the encoder but for the question being answered
 
 
 class ActTagger:
@@ -59,30 +59,44 @@ class ActTagger:
     def _tag(self, reading: Reading, history: Sequence[Turn], speaker: str, segments: bool) -> dict[str, Label]:
         texts, roles = window(history, Turn(speaker, reading.original), self.history)
         earlier = [self._sentence.of_words(one.words) for one in _WORDS_ONLY.read_all(texts[:-1])]
-        (labels,) = self._predict([*earlier, self._sentence.of_words(reading.words)], roles, [reading.vector])
+        asked = self._asked(open_question(texts, roles))
+        (labels,) = self._predict([*earlier, self._sentence.of_words(reading.words)], roles, [reading.vector], asked)
         if segments and ACT in self.labels:
-            acts = self._sentence_acts(reading, earlier, roles[:-1]) or [labels[ACT]]
+            acts = self._sentence_acts(reading, earlier, roles[:-1], asked) or [labels[ACT]]
             found = (Segment(*span, act.name, act.confidence) for span, act in zip(reading.sentence_spans, acts))
             labels[ACT] = replace(labels[ACT], segments=tuple(found))
         return labels
 
-    def _sentence_acts(self, reading: Reading, earlier: list[np.ndarray], roles: list[int]) -> list[Label]:
+    def _asked(self, question: str) -> np.ndarray:
+        """The question's vector, or zeros. A bot's questions recur, so the cache mostly has them."""
+        if question and "asked" in self._inputs:
+            return self.reader.read(question).vector
+        return np.zeros(self.reader.size, np.float32)
+
+    def _sentence_acts(
+        self, reading: Reading, earlier: list[np.ndarray], roles: list[int], asked: np.ndarray
+    ) -> list[Label]:
         """Of several sentences, each is tagged as a turn of its own that follows the sentences before it."""
         if len(reading.sentence_spans) < 2:
             return []
         summaries = earlier + [self._sentence.of_words(sentence.words) for sentence in reading.sentences]
         vectors = [sentence.vector for sentence in reading.sentences]
-        return [labels[ACT] for labels in self._predict(summaries, roles + [SAME_SPEAKER] * len(vectors), vectors)]
+        roles = roles + [SAME_SPEAKER] * len(vectors)
+        return [labels[ACT] for labels in self._predict(summaries, roles, vectors, asked)]
 
     def _predict(
-        self, summaries: list[np.ndarray], roles: list[int], vectors: list[np.ndarray]
+        self, summaries: list[np.ndarray], roles: list[int], vectors: list[np.ndarray], asked: np.ndarray
     ) -> list[dict[str, Label]]:
-        """Label the last turns of a run, which are those that have the encoder's `vectors`."""
+        """Label the last turns of a run, which are those that have the encoder's `vectors`.
+
+        The first of them answers the question whose vector is `asked`.
+        """
         windows = np.arange(len(vectors))[:, None] + np.arange(self.history + 1)
         feed = {
             "sentences": np.array(summaries)[windows],
             "roles": np.array(roles, dtype=np.int64)[windows],
             "encoded": np.array(vectors),
+            "asked": np.array([asked, *[np.zeros_like(asked)] * (len(vectors) - 1)]),
         }
         outputs = self._discourse.run(None, {name: feed[name] for name in self._inputs})
         return [

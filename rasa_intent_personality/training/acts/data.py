@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ...acts.window import ABSENT, window
+from ...acts.window import ABSENT, open_question, window
 from ...dialogue import Dialogue
 from ...reading.keywords import KeywordModel, tag_similarity
 from ...reading.reader import Reader
@@ -23,6 +23,7 @@ class ActData:
         numbers = {"": 0}
         windows: list[list[int]] = []
         roles, known, before = [], [], []
+        self.questions: list[str] = []  # that each row answers
         self.runs: list[np.ndarray] = []
         for dialogue in dialogues:
             first = len(windows)
@@ -31,6 +32,7 @@ class ActData:
                     texts, turn_roles = window(dialogue.turns[max(0, i - 4 * history) : i], turn, history)
                     windows.append([numbers.setdefault(text[:MAX_CHARACTERS], len(numbers)) for text in texts])
                     roles.append(turn_roles)
+                    self.questions.append(open_question(texts, turn_roles))
                     known.append(dialogue.labels[i])
                     before.append(dialogue.labels[i - 1] if i else {})
             self.runs += [
@@ -41,11 +43,21 @@ class ActData:
         self.allowed = [_one_hot(known, output, names) for output, names in labels.items()]  # each [rows, labels]
         self.previous_act = _one_hot(before, *next(iter(labels.items())))
 
-    def read(self, vocabulary: Vocabulary, reader: Reader, work: Path) -> "ActData":
+    def read(self, vocabulary: Vocabulary, reader: Reader, work: Path, questions: bool = False) -> "ActData":
+        """Look up the words, and encode each row's turn. With `questions`, also encode the question that it answers."""
         self.ids = [np.array(vocabulary.ids(tokens(text))) for text in self.texts]
         latest, self.encoded_row = np.unique(self.windows[:, -1], return_inverse=True)
         self.encoded = encode_corpus(reader, [self.texts[number] for number in latest], work)
+        asked = sorted(set(self.questions) - {""}) if questions else []
+        rows = {question: row for row, question in enumerate(asked, start=1)}
+        self.asked_row = np.array([rows.get(question, 0) for question in self.questions], dtype=int)
+        self.asked = np.concatenate([np.zeros((1, reader.size), np.float16), encode_corpus(reader, asked, work)])
         return self
+
+    def asked_of(self, rows: np.ndarray, roles: np.ndarray) -> np.ndarray:
+        """[rows, size]: the vector of each row's question. It is all zeros for a row that has lost its history."""
+        has_history = (roles[:, :-1] != ABSENT).any(axis=1)
+        return self.asked[self.asked_row[rows] * has_history]
 
     def batches(self, size: int, rng: np.random.Generator | None = None) -> list[tuple[np.ndarray, np.ndarray]]:
         """(rows, their roles). In training, some rows lose part or all of their history, as they will in use."""

@@ -90,8 +90,8 @@ def fit_acts(
     else:
         texts = (turn.text or "" for dialogue in train for turn in dialogue.turns)
         vocabulary, keywords = build_vocabulary(texts, config.vectors, config.word_size, config.vocabulary), []
-    data.read(vocabulary, reader, work)
-    held.read(vocabulary, reader, work)
+    data.read(vocabulary, reader, work, config.questions)
+    held.read(vocabulary, reader, work, config.questions)
     if config.keywords and not base:
         vocabulary, keywords = data.with_keywords(vocabulary, config.keywords)
 
@@ -151,7 +151,7 @@ def _inherit(network: Network, labels: Mapping[str, list[str]], base: Bundle) ->
             tensor.copy_(old[name])
 
 
-def _inputs(network: Network, data: ActData, windows: np.ndarray, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
+def _inputs(network: Network, data: ActData, windows: np.ndarray, batch: Batch) -> tuple[Tensor, ...]:
     device = network.words.table.device
     distinct, where = np.unique(windows, return_inverse=True)
     sentences = over_ragged(
@@ -162,6 +162,7 @@ def _inputs(network: Network, data: ActData, windows: np.ndarray, batch: Batch) 
         sentences.index_select(0, torch.from_numpy(where.ravel()).to(device)).view(*windows.shape, -1),
         torch.from_numpy(roles).to(device),
         torch.from_numpy(data.encoded[data.encoded_row[rows]]).float().to(device),
+        torch.from_numpy(data.asked_of(rows, roles)).float().to(device),
     )
 
 
@@ -220,8 +221,8 @@ class _Probabilities(nn.Module):
         super().__init__()
         self.network, self.temperatures = model.network, model.temperatures
 
-    def forward(self, sentences: Tensor, roles: Tensor, encoded: Tensor) -> list[Tensor]:
-        outputs = self.network(sentences, roles, encoded)
+    def forward(self, sentences: Tensor, roles: Tensor, encoded: Tensor, asked: Tensor) -> list[Tensor]:
+        outputs = self.network(sentences, roles, encoded, asked)
         return [(logits / float(t)).softmax(-1) for logits, t in zip(outputs, self.temperatures)]
 
 
@@ -235,6 +236,7 @@ def export_acts(model: TrainedActs, folder: Path) -> None:
         "sentences": (torch.zeros(2, width, model.network.sentence.size), 0),
         "roles": (torch.full((2, width), SAME_SPEAKER), 0),
         "encoded": (torch.zeros(2, model.reader.size), 0),
+        "asked": (torch.zeros(2, model.reader.size), 0),
     }
     outputs = [f"output_{task}" for task in range(len(model.labels))]
     export_graph(_Probabilities(model), folder / "discourse.onnx", inputs, outputs)

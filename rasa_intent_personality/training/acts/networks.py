@@ -31,6 +31,7 @@ class ActConfig:
     discourse: str = "recurrent"  # recurrent, feedforward (the thesis), or joint (Kim and Kim's CNN)
     history: int = 3
     without_history: tuple[str, ...] = ()  # outputs that read the latest turn alone
+    questions: bool = False  # whether the encoder also reads the question that a turn answers
     dropout: float = 0.2
     balance: float = 0.0  # rare labels weigh more: frequency ** -balance
     batch: int = 128
@@ -65,6 +66,24 @@ class CnnSentence(nn.Module):
         return pool(torch.cat([f(words) for f in self.filters], dim=1).transpose(1, 2), mask, "max").relu()
 
 
+class AnswerLayer(nn.Module):
+    """Reads a turn beside the question that it answers: "keep it" is a no to "Cancel it?", and a yes to "Keep it?"."""
+
+    size = 192
+
+    def __init__(self, encoded: int, dropout: float) -> None:
+        super().__init__()
+        self.scale = encoded**0.5 / 2  # a unit vector's parts are small
+        self.drop = nn.Dropout(dropout)
+        self.pair = nn.Linear(3 * encoded, self.size)
+        self.likeness = nn.Linear(1, self.size, bias=False)  # the cosine, which is high where the verb is repeated
+
+    def forward(self, answer: Tensor, question: Tensor) -> Tensor:  # both [B, encoded]; no question is all zeros
+        shared = answer * question
+        features = self.scale * torch.cat([answer, question, 2 * self.scale * shared], dim=-1)
+        return nn.functional.gelu(self.pair(self.drop(features)) + self.likeness(shared.sum(dim=-1, keepdim=True)))
+
+
 class ActNetwork(nn.Module):
     """The thesis' chapter 3, with its feed-forward discourse model (3.10, 3.11) or a recurrent one."""
 
@@ -82,13 +101,17 @@ class ActNetwork(nn.Module):
             past, hidden = config.size, 2 * config.size
         else:
             past, hidden = config.history * self.sentence.size, max(32, *map(len, labels.values()))
+        self.answer = None
+        if config.questions and encoded:
+            self.answer = AnswerLayer(encoded, config.dropout)
+            past += self.answer.size
         self.outputs = list(labels)
         self.hidden = nn.ModuleList(
             nn.Linear(latest + (0 if output in config.without_history else past), hidden) for output in labels
         )
         self.heads = nn.ModuleList(nn.Linear(hidden, len(names)) for names in labels.values())
 
-    def forward(self, sentences: Tensor, roles: Tensor, encoded: Tensor) -> list[Tensor]:
+    def forward(self, sentences: Tensor, roles: Tensor, encoded: Tensor, asked: Tensor) -> list[Tensor]:
         sentences = sentences * (roles != ABSENT)[..., None]  # [B, W, size]
         latest = sentences[:, -1]
         if self.project is not None:  # a unit vector's parts are small beside an LSTM's
@@ -97,6 +120,8 @@ class ActNetwork(nn.Module):
             past = self.turns(torch.cat([sentences, self.role(roles)], dim=-1))[0][:, -1]
         else:
             past = sentences[:, :-1].flatten(1)
+        if self.answer is not None:
+            past = torch.cat([past, self.answer(encoded, asked)], dim=-1)
         both = torch.cat([latest, past], dim=-1)
         return [
             head(torch.tanh(hidden(self.drop(latest if output in self.config.without_history else both))))
@@ -127,7 +152,7 @@ class JointNetwork(nn.Module):
         hidden = [group(sentence).relu() for group, members in zip(self.groups, self.members) if task in members]
         return self.heads[task](torch.cat([*hidden, act * self.feeds_acts], dim=-1))
 
-    def forward(self, sentences: Tensor, roles: Tensor, encoded: Tensor) -> list[Tensor]:
+    def forward(self, sentences: Tensor, roles: Tensor, encoded: Tensor, asked: Tensor) -> list[Tensor]:
         """The acts fed in are the predicted ones, along the window from its start."""
         act = torch.zeros_like(sentences[:, 0, :1]).expand(-1, self.acts)
         for step in range(sentences.shape[1]):

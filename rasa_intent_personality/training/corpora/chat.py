@@ -7,7 +7,8 @@ from pathlib import Path
 from ...dialogue import BOT, USER, Dialogue, Turn
 from . import chat_labels as mapping
 from .chat_written import written_dialogues
-from .labelled_texts import read_nlupp
+from .held_out import held_out
+from .labelled_texts import read_circa, read_nlupp
 from .typing_noise import rewritten, typed
 from .written import read_goemotions, read_persuasion, read_sgd
 
@@ -60,6 +61,15 @@ def emotions(data: Path, part: str) -> list[Dialogue]:
     return dialogues
 
 
+def indirect_answers(data: Path, part: str, all_meanings: bool = False) -> list[Dialogue]:
+    """Circa's answers that mean yes or no. `all_meanings` adds those with a condition, and those that mean neither."""
+    return [
+        Dialogue(part).add(Turn(BOT, row.question)).add(Turn(USER, row.answer), dialogue_act=mapping.CIRCA[row.meaning])
+        for row in read_circa(data / "circa", part)
+        if row.meaning in (mapping.CIRCA if all_meanings else ("Yes", "No"))
+    ]
+
+
 def unseen_acts(data: Path) -> list[Dialogue]:
     """The rows of NLU++ whose only intent is one of seven acts. Answers follow a yes/no question."""
     dialogues = []
@@ -84,14 +94,37 @@ def chat_data(data: Path, part: str) -> list[Dialogue]:
     def retyped(dialogues: list[Dialogue], share: float) -> list[Dialogue]:
         return [rewritten(one, lambda text: typed(text, rng)) if rng.random() < share else one for one in dialogues]
 
-    chats, tasks = persuasion_acts(data, part), sgd_acts(data, part)
-    # The bot's side is large and regular, so a third of it is enough.
-    tasks = [
-        replace(
-            one,
-            labels=[known if turn.speaker == USER or i % 3 == 0 else {} for turn, known in zip(one.turns, one.labels)],
-        )
-        for i, one in enumerate(tasks)
+    tasks, chats = [_fewer_bot_turns(one) for one in sgd_acts(data, part)], persuasion_acts(data, part)
+    answers, feelings = indirect_answers(data, part, all_meanings=True), emotions(data, part)
+    if part == "train":
+        tasks, chats, answers, feelings = (_usable(source, data) for source in (tasks, chats, answers, feelings))
+    dialogues = retyped(tasks, 0.45) + chats + retyped(chats, 1) + retyped(feelings, 0.15)
+    dialogues += [_as_typed_answer(one, rng) for one in answers]
+    return dialogues + _usable(written(data, rng), data) if part == "train" else dialogues
+
+
+def _fewer_bot_turns(dialogue: Dialogue) -> Dialogue:
+    """The bot's side of SGD is large and regular, so the labels of a third of it are enough."""
+    turns = enumerate(zip(dialogue.turns, dialogue.labels))
+    return replace(dialogue, labels=[known if turn.speaker == USER or i % 3 == 0 else {} for i, (turn, known) in turns])
+
+
+def _usable(dialogues: list[Dialogue], data: Path) -> list[Dialogue]:
+    """The same dialogues without the labels of held-out texts, and without those that this leaves with no label."""
+    kept = []
+    for one in dialogues:
+        turns = zip(one.turns, one.labels)
+        labels = [known if known and (turn.text or "") not in held_out(data) else {} for turn, known in turns]
+        if any(labels):
+            kept.append(replace(one, labels=labels))
+    return kept
+
+
+def _as_typed_answer(dialogue: Dialogue, rng: random.Random) -> Dialogue:
+    """People type carelessly more often than bots do."""
+    shares = {BOT: 0.05, USER: 0.3}
+    turns = [
+        replace(turn, text=typed(turn.text or "", rng)) if rng.random() < shares[turn.speaker] else turn
+        for turn in dialogue.turns
     ]
-    dialogues = retyped(tasks, 0.45) + chats + retyped(chats, 1) + retyped(emotions(data, part), 0.15)
-    return dialogues + written(data, rng) if part == "train" else dialogues
+    return replace(dialogue, turns=turns)

@@ -9,6 +9,7 @@ from ...acts.tagger import ACT, ActTagger
 from ...dialogue import Dialogue
 from ...reading.text import bare
 from ...reports.act_scores import predictions, score_tagger
+from ...reports.metrics import score_labels
 from . import chat
 from . import chat_labels as mapping
 from .near_copies import NearCopies
@@ -18,6 +19,7 @@ from .written import read_intents
 
 _MIN_ROWS = 30  # of a label that is scored on a seen source
 _ANGRY = 0.9  # the confidence at which the example bot offers a person
+_SURE = 0.8  # a confidence at which a bot would act on an answer
 
 Scores = dict[str, dict[str, Any]]  # by set, then by output
 
@@ -36,20 +38,30 @@ def score_chat(tagger: ActTagger, data: Path, part: str, trained_on: NearCopies)
     emotions = predictions(tagger, feelings)["emotion"]
     angry = [truth == "anger" for truth, label in emotions if label.name == "anger" and label.confidence >= _ANGRY]
     scores[f"GoEmotions: comments tagged anger at {_ANGRY} or more that are anger"] = {"emotion": _share(angry)}
+    scores |= _indirect_answers(tagger, chat.indirect_answers(data, part))
     return scores | (_unseen(tagger, data, trained_on) if part == "test" else {})
+
+
+def _indirect_answers(tagger: ActTagger, answers: Sequence[Dialogue]) -> Scores:
+    pairs = predictions(tagger, answers)[ACT]
+    opposite = [{truth, act.name} == {"accept", "reject"} and act.confidence >= _SURE for truth, act in pairs]
+    return {
+        "Circa, unseen scenarios": {ACT: score_labels([truth for truth, _ in pairs], [act for _, act in pairs])},
+        f"Circa: answers tagged as their opposite at {_SURE} or more": {ACT: _share(opposite)},
+    }
 
 
 def _unseen(tagger: ActTagger, data: Path, trained_on: NearCopies) -> Scores:
     rows = chat.unseen_acts(data)
     new = [dialogue for dialogue in rows if (dialogue.turns[-1].text or "") not in trained_on]
-    commands = [text for text in read_intents(data / "intents/HWU64/valid")[0] if text not in trained_on]
+    commands = [text for text in read_intents(data / "intents/HWU64/test")[0] if text not in trained_on]
     return {
         "NLU++ (unseen), without near copies of training texts": _with_mean_recall(score_tagger(tagger, new)),
         "NLU++, stock phrases included": _with_mean_recall(score_tagger(tagger, rows)),
         "Apologies in SwDA and MRDA (speech) that are tagged apology": _tagged(
             tagger, _apologies(data), ACT, "apology"
         ),
-        "HWU64's validation commands that are tagged neutral": _tagged(tagger, commands, "emotion", "neutral"),
+        "HWU64's test commands that are tagged neutral": _tagged(tagger, commands, "emotion", "neutral"),
     }
 
 
