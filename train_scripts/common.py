@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 RESEARCH_ONLY = "CC BY-NC-SA 4.0, so not for commercial use."
+COMMERCIAL = "CC BY-SA 4.0, so commercial use is allowed, with credit to the sources."
 SOURCES = {
     "swda": {"Switchboard Dialog Act Corpus (Jurafsky et al. 1997)": "CC BY-NC-SA 3.0"},
     "mrda": {"ICSI Meeting Recorder Dialog Act Corpus (Shriberg et al. 2004)": "not stated"},
@@ -12,10 +13,17 @@ SOURCES = {
     "sgd": {"Schema-Guided Dialogue (Rastogi et al. 2020)": "CC BY-SA 4.0"},
     "persuasion": {"PersuasionForGood (Wang et al. 2019)": "Apache-2.0"},
     "goemotions": {"GoEmotions (Demszky et al. 2020)": "CC BY 4.0"},
-    "written": {"Model-written examples of this project (corpora/chat_examples.yml)": "Apache-2.0"},
+    "written": {"Model-written examples of this project (training/corpora/*.yml)": "Apache-2.0"},
     "essays": {"Stream-of-consciousness essays (Pennebaker and King 1999)": "not stated; research use"},
     "youtube": {"YouTube personality (Biel and Gatica-Perez 2013)": "not stated; research use"},
-    "encoder": {"Sentence encoder all-MiniLM-L6-v2, int8": "Apache-2.0"},
+    "clinc": {"CLINC150 (Larson et al. 2019)": "CC BY 3.0"},
+    "hwu": {"HWU64 (Liu et al. 2019)": "CC BY 4.0"},
+    "massive": {"MASSIVE, English (FitzGerald et al. 2022)": "CC BY 4.0"},
+    "circa": {"Circa (Louis et al. 2020)": "CC BY 4.0, though its link is to CC BY-SA 4.0"},
+    "convabuse": {"ConvAbuse (Cercas Curry et al. 2021)": "CC BY 4.0"},
+    "tydip": {"TyDiP, English (Srinivasan and Choi 2022; Danescu-Niculescu-Mizil et al. 2013)": "CC BY 4.0"},
+    "minilm": {"all-MiniLM-L6-v2 (Sentence Transformers)": "Apache-2.0"},
+    "encoder": {"The encoder dialogue-minilm, whose card lists its own sources": "CC BY-SA 4.0"},
 }
 
 
@@ -32,11 +40,16 @@ def vectors(args: argparse.Namespace) -> str:
     return args.vectors or str(args.data / "vectors.bin")
 
 
+def credit(*names: str) -> dict[str, str]:
+    """The terms of each of these SOURCES, by its full name."""
+    return {source: terms for name in names for source, terms in SOURCES[name].items()}
+
+
 def sources(args: argparse.Namespace, *names: str) -> dict[str, str]:
     words = {"Word vectors of spaCy's en_core_web_lg 3.8.0": "CC0"}
     if args.vectors:
         words = {f"Word vectors {Path(args.vectors).name}": "as their publisher gives them"}
-    return {source: terms for name in names for source, terms in SOURCES[name].items()} | words
+    return credit(*names) | words
 
 
 def commit() -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from .encoder.fit import EncoderSchedule
 from .loop import Schedule
 
 
@@ -18,7 +19,7 @@ class About:
     commit: str | None = None  # of the code that trains it
     earlier_stage: Mapping[str, Any] | None = None  # the manifest of a model that the same script trained first
 
-    def provenance(self, schedule: Schedule) -> dict[str, Any]:
+    def provenance(self, schedule: Schedule | EncoderSchedule) -> dict[str, Any]:
         """The part of a manifest that says how the model came about, and on what terms it may be used."""
         made = {"commit": self.commit, "seed": schedule.seed, "schedule": asdict(schedule)}
         if self.earlier_stage:

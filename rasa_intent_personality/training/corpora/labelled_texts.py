@@ -7,6 +7,7 @@ from typing import NamedTuple
 from .speech import find
 from .written import read_rows
 
+OUT_OF_SCOPE = "NO_NODES_DETECTED"  # HINT3's intent for a text that the bot has none for
 _CIRCA_PARTS = {0: "test", 5: "test", 8: "validation"}  # by the scenario's place in sorted order; the rest train
 _ABUSIVE = ("-1", "-2", "-3")  # ConvAbuse's ratings; 0 is "ambiguous" and 1 "not abusive"
 
@@ -45,7 +46,7 @@ def read_massive(folder: Path, part: str) -> tuple[list[str], list[str]]:
 
 
 def read_hint3(path: Path) -> tuple[list[str], list[str]]:
-    """The texts and intents of one file. `NO_NODES_DETECTED` marks a text that is out of scope."""
+    """The texts and intents of one file."""
     rows = read_rows(path)
     return [row["sentence"] for row in rows], [row["label"] for row in rows]
 

@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from tqdm import tqdm
 
-from ...reading.text import tidy
+from ...reading.tidying import tidy
 from ..corpora.typing_noise import mistyped
 from ..loop import fingerprint, save_state
 from .network import EncoderNetwork
@@ -33,7 +33,9 @@ class EncoderSchedule:
     steps: int = 2200
     learning_rate: float = 1e-4
     head_learning_rate: float = 2e-3
-    warm_up: float = 0.05  # the share of steps over which the rates rise; they then fall to 0
+    warm_up: int = 110  # steps over which the rates rise
+    decay: int = 2090  # steps over which they would then fall to 0
+    cool_down: int = 200  # the last steps, over which what is left of them fades out
     hold_texts: float = 2.0  # the weight of the distance to the original's vector of the text
     hold_pieces: float = 2.0  # and to its vectors of the pieces
     noise: float = 0.2  # the share of texts that are mistyped; the original still reads them clean
@@ -42,8 +44,9 @@ class EncoderSchedule:
 
     def rate_share(self, step: int) -> float:
         """The share of the full learning rates that a step uses."""
-        done = (step + 0.5) / self.steps
-        return min(done / self.warm_up, (1 - done) / (1 - self.warm_up))
+        middle = step + 0.5
+        planned = min(middle / self.warm_up, 1 - (middle - self.warm_up) / self.decay)
+        return max(planned, 0) * min(1, (self.steps - middle) / self.cool_down)
 
 
 class _Tuner(nn.Module):
@@ -96,7 +99,7 @@ class _Tuner(nn.Module):
         return self.schedule.hold_texts * of_texts + self.schedule.hold_pieces * torch.stack(of_pieces)
 
     def _read(self, network: EncoderNetwork, texts: Sequence[str], messages: Sequence[Sequence[int]]) -> Read:
-        cut = [self.tokenizer.encode(tidy(text)).ids for text in texts]
+        cut = [self.tokenizer.encode(tidy(text).text).ids for text in texts]
         cut = [ids if len(ids) > 2 else self.tokenizer.encode(".").ids for ids in cut]  # a mean needs a piece
         return read_together(network, [ids[:-1][: _MAX_PIECES - 1] + ids[-1:] for ids in cut], messages)
 

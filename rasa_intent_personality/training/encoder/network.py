@@ -20,14 +20,14 @@ _LAYER_NAMES = {
 
 @dataclass(frozen=True)
 class Shape:
-    """The sizes of the network. The defaults are all-MiniLM-L6-v2's."""
+    """The sizes of the network."""
 
-    pieces: int = 30522
-    size: int = 384
-    layers: int = 6
-    heads: int = 12
-    inner_size: int = 1536
-    positions: int = 512
+    pieces: int
+    size: int
+    layers: int
+    heads: int
+    inner_size: int
+    positions: int
 
 
 class Layer(nn.Module):
