@@ -19,7 +19,7 @@ def live(tracking, texts):
     """The published profile after each turn."""
     state = tracking.start()
     for text in texts:
-        state = tracking.message(state, text, False, 0.0)
+        state = tracking.step(state, {"event": "user", "text": text})
         yield state.profile
 
 

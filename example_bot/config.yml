@@ -18,4 +18,3 @@ pipeline:
 
 policies:
   - name: RulePolicy
-    core_fallback_action_name: utter_fallback

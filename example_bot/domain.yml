@@ -19,7 +19,7 @@ intents:
   - forget_me
 
 entities:
-  - day: {influence_conversation: false}
+  - day
 
 forms:
   hire_form:
@@ -42,7 +42,7 @@ slots:
   dialogue_act:
     type: categorical
     values: [greeting, goodbye, thanks, apology, accept, reject, unsure, acknowledge, not_understood, question, request, inform]
-    influence_conversation: false
+    influence_conversation: true
     mappings: [{type: custom}]
   emotion:
     type: categorical
@@ -140,6 +140,10 @@ responses:
     - text: And which day will you bring it back?
   utter_ask_confirm:
     - text: "One bike from {pickup_day} to {return_day}. Shall I book it?"
+  utter_not_a_day:
+    - text: I need a day of the week, "today" or "tomorrow". Say "stop" to give up the booking.
+  utter_not_booked_yet:
+    - text: Nothing is booked yet. Say yes to book, or change a day with "pick up on Monday" or "back on Friday".
   utter_booked:
     - text: Booked. See you on {pickup_day}.
   utter_cancelled:
@@ -162,6 +166,9 @@ responses:
         - {type: slot, name: dialogue_act, value: apology}
       text: No need to apologise.
     - text: Noted. Ask me whenever you want a bike or a route.
+  # Rasa's own fallback, for a turn that no rule covers. It takes the message back, so it cannot repeat.
+  utter_default:
+    - text: Sorry, I can't do that just now.
   utter_offer_person:
     - text: I'm sorry this is going badly. If you'd like a person, the staff at our counter will help.
   utter_person:

@@ -153,8 +153,11 @@ class Chat:
 
     def say(self, *texts):
         for text in texts:
-            replies = asyncio.run(self.agent.handle_text(text, sender_id=self.sender))
-        return " ".join(reply.get("text", "") for reply in replies)
+            replies = self.replies(text)
+        return " ".join(replies)
+
+    def replies(self, text):
+        return [reply.get("text", "") for reply in asyncio.run(self.agent.handle_text(text, sender_id=self.sender))]
 
     def add(self, *events):
         tracker = self.tracker
@@ -178,8 +181,9 @@ class Chat:
 
 def component(model):
     """The loaded PersonalityTracker."""
-    nodes = model.agent.processor.graph_runner._instantiated_nodes.values()
-    return next(node._component for node in nodes if type(node._component).__name__ == "PersonalityTracker")
+    from rasa_intent_personality.components.live_slots import keepers_of
+
+    return next(keeper for keeper in keepers_of(model.agent.processor) if type(keeper).__name__ == "PersonalityTracker")
 
 
 def free_port():
@@ -221,6 +225,10 @@ class Server:
         data = None if body is None else json.dumps(body).encode()
         with urllib.request.urlopen(self.url + path, data, timeout=120) as reply:
             return json.load(reply)
+
+    def load(self, archive):
+        body = json.dumps({"model_file": str(archive)}).encode()
+        urllib.request.urlopen(urllib.request.Request(f"{self.url}/model", body, method="PUT"), timeout=240).close()
 
     def say(self, sender, text):
         replies = self.request("/webhooks/rest/webhook", {"sender": sender, "message": text})

@@ -1,9 +1,14 @@
 """The components in pipelines of their own, trained and loaded by Rasa."""
 
 import json
+import re
 import shutil
 
 import pytest
+import yaml
+from rasa.core.agent import Agent
+from rasa.shared.core.events import ActionExecuted, BotUttered, SlotSet
+from rasa.shared.core.slots import AnySlot
 from rasa.shared.exceptions import InvalidConfigException
 from support import OURS, Chat, examples, slot, train, write_project
 
@@ -51,6 +56,16 @@ def test_a_map_joins_acts_into_intents_and_yields_where_it_is_silent(tmp_path):
     parsed = model.parse("yep", model.tracker(None))
     assert parsed["intent"] == parsed["intent_ranking"][0] and parsed["intent"]["name"] == "affirm"
     assert intent(model, "will it be windy?") == "weather"
+
+
+def test_an_act_becomes_a_yes_only_past_every_guard(tmp_path):
+    acts = {"name": ".DialogueActClassifier", "as_intent": {"accept": "affirm", "thanks": "thank"}}
+    fallback = {"name": "FallbackClassifier", "threshold": 0.7}
+    pipeline = [".ContextualIntentClassifier", fallback, acts | {"min_confidence": {"thanks": 1.01}}]
+    model, asked = train(write_project(tmp_path, pipeline, NLU), nlu_only=True), said(None, "Shall I cancel your card?")
+    assert intent(model, "yes", asked) == "affirm"
+    for text in ("ok keep it", "ok, wait", "sure, after I have paid the rent", "thank you"):
+        assert intent(model, text, asked) not in ("affirm", "thank"), text
 
 
 @pytest.mark.parametrize(
@@ -138,6 +153,70 @@ def test_stories_and_forms_give_context_with_no_labelling(shop, nlu_only):
     assert intent(model, "I need a cab") == "alone"
 
 
+def test_every_way_to_ask_gives_context(tmp_path):
+    """A form's custom action, a rule inside a form, a response kept in data/, and one answer of a retrieval intent."""
+    names = ("leave", "back", "in_form", "opening", "delivery", "after_data")
+    nlu = [examples(name, texts) for name, texts in NLU.items()] + [examples(name, DAYS) for name in names]
+    nlu += [examples(name, DAYS, after=f"utter_faq/{name}") for name in ("opening", "delivery")]
+    asked = {name: slot("text", mappings=[{"type": "from_text", "intent": name}]) for name in ("leave", "back")}
+    domain = {
+        "actions": ["action_ask_leave", "action_ask_trip_back"],
+        "forms": {"trip": {"required_slots": ["leave", "back"]}, "visit": {"required_slots": ["note"]}},
+        "slots": asked | {"note": slot("text")},
+        "responses": {"utter_ask_note": [{"text": "Any note?"}]},
+    }
+    in_form = [{"intent": "in_form"}, {"action": "visit"}]
+    data = {
+        "rules": [{"rule": "in a form", "condition": [{"active_loop": "visit"}], "steps": in_form}],
+        "stories": [{"story": "data", "steps": [{"action": "utter_when"}, {"intent": "after_data"}]}],
+        "responses": {"utter_when": [{"text": "When does the plumber come?"}]},
+    }
+    model = train(write_project(tmp_path, [".ContextualIntentClassifier"], nlu, domain, data, importers=IMPORTER), True)
+
+    def intent_after(*events):
+        tracker = model.tracker([])
+        tracker.slots["requested_slot"] = AnySlot("requested_slot", [])
+        tracker.update_with_events(list(events), None)
+        return model.parse("friday", tracker)["intent"]["name"]
+
+    for name in ("leave", "back"):
+        assert intent_after(ActionExecuted("trip"), SlotSet("requested_slot", name), BotUttered("Which?")) == name
+    for name in ("opening", "delivery"):
+        assert intent_after(BotUttered("It depends.", metadata={"utter_action": f"utter_faq/{name}"})) == name
+    assert intent(model, "friday", said("utter_ask_note")) == "in_form"
+    assert intent(model, "friday", said(None, "When is the plumber coming?")) == "after_data"
+
+
+def test_a_reworded_response_retrains_the_intent_classifier_alone(shop, caplog):
+    config = yaml.safe_load((shop / "config.yml").read_text())
+    config["pipeline"] = [{"name": "WhitespaceTokenizer"}, {"name": "CountVectorsFeaturizer"}, *config["pipeline"]]
+    (shop / "config.yml").write_text(yaml.safe_dump(config))
+
+    def retrained():
+        caplog.clear()
+        with caplog.at_level("INFO"):
+            train(shop, nlu_only=True)
+        return re.findall(r"Starting to train component '(\w+)'", caplog.text)
+
+    assert retrained() == ["CountVectorsFeaturizer", "ContextualIntentClassifier"] and retrained() == []
+    (shop / "domain.yml").write_text((shop / "domain.yml").read_text().replace("has shipped", "is on its way"))
+    assert retrained() == ["ContextualIntentClassifier"]
+
+
+def test_a_slot_that_would_break_the_stories_stops_training(tmp_path):
+    domain = {"slots": {"emotion": {"type": "text", "mappings": [{"type": "custom"}]}}}
+    stories = {"stories": [{"story": "s", "steps": [{"intent": "greet"}, {"action": "action_restart"}]}]}
+    with pytest.raises(InvalidConfigException, match="`influence_conversation: false` on: emotion"):
+        train(write_project(tmp_path, [".DialogueActClassifier"], NLU, domain, stories))
+
+
+def test_start_up_says_what_an_nlu_endpoint_cannot_do(bot, tmp_path, caplog):
+    Agent.load(bot / "models", http_interpreter=object())
+    assert "cannot use history" in caplog.text
+    train(write_project(tmp_path, [".DialogueActClassifier"], NLU), nlu_only=True)
+    assert caplog.text.count("get no history and write no slots") == 1
+
+
 def test_finetuning_takes_in_new_examples(tmp_path):
     pipeline = [
         "WhitespaceTokenizer",
@@ -193,7 +272,7 @@ def test_new_weights_at_the_same_path_are_not_taken_from_the_cache(tmp_path):
 def test_a_slot_of_the_wrong_type_is_refused_before_any_message(tmp_path, importers):
     domain = {"slots": {"personality_profile": slot("text")}}
     rules = {"rules": [{"rule": "r", "steps": [{"intent": "greet"}, {"action": "action_restart"}]}]}
-    with pytest.raises((InvalidConfigException, ValueError), match="Declare it as any"):
+    with pytest.raises(InvalidConfigException, match="Declare it as any"):
         train(write_project(tmp_path, [".PersonalityTracker"], NLU, domain, rules, importers=importers))
 
 

@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from support import CHEERFUL, HOSTILE, Chat, cli, rasa
 
 
@@ -22,6 +24,54 @@ def test_nonsense_after_a_yes_no_question_is_a_fallback(model):
     assert "Booked" not in chat.say("I need a bike", "monday", "friday", "qwkj zzv")
     assert chat.parse["intent"]["name"] == "nlu_fallback"
     assert chat.parse["dialogue_act"]["name"] != "accept"
+
+
+BOOKING = ("I need a bike", "monday", "friday")
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "don't do it",
+        "not yet",
+        "wait",
+        "maybe later",
+        "no, make it thursday",
+        "yes but only one day",
+        "👎",
+        "ok cancel",
+    ],
+)
+def test_a_refusal_or_a_hesitation_is_never_a_yes(model, answer):
+    chat = Chat(model)
+    assert "Booked" not in chat.say(*BOOKING, answer) and chat.parse["intent"]["name"] != "affirm"
+
+
+@pytest.mark.parametrize("answer", ["huh?", "yes, thursday", "my wife has to agree first", "is that all?", "😡"])
+def test_an_unclear_answer_books_nothing(model, answer):
+    assert "Booked" not in Chat(model).say(*BOOKING, answer)
+
+
+@pytest.mark.parametrize("answers", [["okay"], ["Yes please!"], ["/affirm"], ["wait", "yes"], ["sure thing"]])
+def test_a_clear_yes_books(model, answers):
+    assert "Booked" in Chat(model).say(*BOOKING, *answers)
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(
+        st.sampled_from(
+            [*BOOKING, "March 3rd", "next week", "same day", "can I have two bikes?", "no", "ok", "prices", "zzv", "hi"]
+        )
+        | st.sampled_from(["/give_return_day", "/hire_bike", "/nlu_fallback", "/ask_route", "I hate you, stupid bot!"]),
+        max_size=6,
+    )
+)
+def test_every_message_gets_an_answer_and_none_a_loop(model, texts):
+    chat = Chat(model)
+    for text in ("I need a bike", *texts):
+        replies = chat.replies(text)
+        assert 1 <= len(replies) == len(set(replies)) <= 3
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def test_a_live_message_is_read_up_to_its_limit(model):
 def test_form_answers_and_rewound_turns_count(model, consenting):
     chat = Chat(model)
     chat.say("I need a bike", "I think that we would like to pick it up on monday if that is possible for you")
-    assert component(model).state_of(chat.tracker).evidence.words == 4 + 18
+    assert component(model).states.of(chat.tracker).evidence.words == 4 + 18
     chat = Chat(consenting)
     chat.say("/agree", *prose(3))
     chat.add(UserUtteranceReverted())
@@ -84,7 +84,7 @@ def test_the_slots_equal_the_plain_profile_warm_or_cold(model, profiler):
     warm, cold, texts = Chat(model), Chat(model), prose(20)
     for text in texts:
         warm.say(text)
-        component(model).states.pop(cold.sender, None)
+        component(model).states.places.pop(cold.sender, None)
         cold.say(text)
     assert warm.personality == cold.personality
     plain = profiler.profile(texts[: words(warm) // 12])
@@ -104,7 +104,7 @@ def test_the_profile_survives_a_new_session_and_a_restart(model, expire):
     chat.say(*prose(12))
     before = chat.personality
     expire(chat)
-    component(model).states.clear()
+    component(model).states.places.clear()
     chat.say("hi")
     assert chat.personality == before and words(chat) >= 144 - 25
     chat.say("/session_start", *prose(3), *prose(3, 50))  # the first three are repeats
@@ -127,7 +127,7 @@ def test_forgotten_text_never_counts_again(model, expire, how, new_session):
         expire(chat)
     chat.say("/greet")
     assert not chat.personality
-    component(model).states.clear()
+    component(model).states.places.clear()
     chat.say("/session_start", *prose(5))
     assert words(chat) == 60
 
@@ -188,6 +188,51 @@ def test_a_stored_profile_of_version_1_from_another_model_keeps_its_scores(model
         assert chat.personality[f"personality_{name}_score"] == pytest.approx(trait["score"], abs=0.002)
 
 
+def test_a_session_carries_one_event_for_each_slot_and_none_that_was_forgotten(model, expire):
+    def carried():
+        expire(chat)
+        chat.say("/greet")
+        return [event.key for event in chat.tracker.events if event.type_name == "slot"]
+
+    chat = Chat(model)
+    for session in range(3):
+        chat.say(*prose(8, 8 * session))
+        assert sorted(name for name in carried() if name.startswith("personality")) == sorted(chat.personality)
+    chat.say("/forget_me")
+    assert carried() == []
+
+
+def test_without_a_consent_slot_a_refusal_still_stands(model, expire):
+    chat = Chat(model)
+    assert "forgotten" in chat.say(*prose(5), "I withdraw my consent")
+    for start in ("/session_start", "/restart", "/session_start"):
+        chat.say(start)
+        component(model).states.places.clear()
+        chat.say(*prose(5, 5))
+        assert not chat.personality
+
+
+def test_a_form_can_ask_for_consent_with_the_bots_own_yes(tmp_path):
+    asked = [{"active_loop": "ask", "requested_slot": "ok"}]
+    answers = [
+        {"type": "from_intent", "intent": i, "value": i == "affirm", "conditions": asked} for i in ("affirm", "no")
+    ]
+    domain = {
+        "slots": SLOTS | {"ok": slot("bool", mappings=answers)},
+        "forms": {"ask": {"required_slots": ["ok"]}},
+        "responses": {"utter_ask_ok": [{"text": "May I?"}]},
+    }
+    rules = {"rules": [{"rule": "r", "steps": [{"intent": "chat"}, {"action": "ask"}, {"active_loop": "ask"}]}]}
+    done = [{"action": "ask"}, {"active_loop": None}, {"action": "action_listen"}]
+    rules["rules"].append({"rule": "done", "condition": [{"active_loop": "ask"}], "steps": done})
+    nlu = {"chat": NLU["chat"], "affirm": ["yes", "sure", "sounds like a plan"], "no": ["no", "nope"]}
+    pipeline = [".ContextualIntentClassifier", {"name": ".PersonalityTracker", "consent_slot": "ok"}]
+    chat = Chat(train(write_project(tmp_path, pipeline, nlu, domain, rules)))
+    assert chat.say("/chat", "sounds like a plan") == "May I?" and chat.tracker.get_slot("ok") is None
+    chat.say("yes")
+    assert chat.tracker.get_slot("ok") is True and not chat.tracker.active_loop_name
+
+
 def test_explain_gives_only_the_current_sessions_sentences(model, profiler):
     chat = Chat(model)
     chat.say(*FED_UP, "/session_start", *CHEERFUL)
@@ -196,23 +241,27 @@ def test_explain_gives_only_the_current_sessions_sentences(model, profiler):
     assert all(reason.sentence in " ".join(CHEERFUL) for found in reasons.values() for reason in found)
 
 
-def test_an_order_in_which_forgetting_cannot_work_is_an_error(tmp_path):
+def test_forgetting_works_from_any_place_in_the_pipeline(tmp_path):
     pipeline = [{"name": ".PersonalityTracker", "forget_intents": ["forget"]}, "KeywordIntentClassifier"]
-    with pytest.raises(InvalidConfigException, match="after the intent classifier"):
-        train(write_project(tmp_path, pipeline, NLU), nlu_only=True)
+    rules = {"rules": [{"rule": "chat", "steps": [{"intent": "chat"}, {"action": "action_listen"}]}]}
+    chat = Chat(train(write_project(tmp_path, pipeline, NLU, {"slots": SLOTS}, rules)))
+    chat.say(*prose(5))
+    assert words(chat) == 60
+    chat.say("erase my profile")
+    assert not chat.personality
 
 
 def test_a_misspelt_forget_intent_is_an_error(tmp_path):
     pipeline = ["KeywordIntentClassifier", {"name": ".PersonalityTracker", "forget_intents": ["forgett"]}]
     rules = {"rules": [{"rule": "chat", "steps": [{"intent": "chat"}, {"action": "action_restart"}]}]}
-    with pytest.raises(ValueError, match="Did you mean 'forget'"):
+    with pytest.raises(InvalidConfigException, match="Did you mean 'forget'"):
         train(write_project(tmp_path, pipeline, NLU, {"slots": SLOTS}, rules))
 
 
 def test_what_a_process_remembers_of_senders_is_bounded(model, monkeypatch):
-    monkeypatch.setattr(component(model), "states", LRUCache(2))
+    monkeypatch.setattr(component(model).states, "places", LRUCache(2))
     chats = [Chat(model) for _ in range(4)]
     for text in prose(6):
         for chat in chats:
             chat.say(text)
-    assert len(component(model).states) == 2 and {words(chat) for chat in chats} == {60}
+    assert len(component(model).states.places) == 2 and {words(chat) for chat in chats} == {60}

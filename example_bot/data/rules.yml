@@ -111,11 +111,50 @@ rules:
           - requested_slot: null
       - action: utter_ask_confirm
 
+  - rule: Ask again when an answer holds no day
+    condition:
+      - active_loop: hire_form
+    steps:
+      - or:
+          - intent: hire_bike
+          - intent: give_pickup_day
+          - intent: give_return_day
+      - action: utter_not_a_day
+      - action: hire_form
+      - active_loop: hire_form
+
   - rule: Book
     steps:
       - action: utter_ask_confirm
       - intent: affirm
       - action: utter_booked
+
+  # A booking takes a clear yes. Where several rules fit, Rasa follows the one that says most.
+  - rule: Ask again when the dialogue act does not bear the yes out
+    steps:
+      - action: utter_ask_confirm
+      - intent: affirm
+      - or:
+          - slot_was_set: [dialogue_act: reject]
+          - slot_was_set: [dialogue_act: unsure]
+          - slot_was_set: [dialogue_act: not_understood]
+          - slot_was_set: [dialogue_act: question]
+          - slot_was_set: [dialogue_act: inform]
+          - slot_was_set: [dialogue_act: greeting]
+          - slot_was_set: [dialogue_act: goodbye]
+          - slot_was_set: [dialogue_act: apology]
+      - action: utter_not_booked_yet
+      - action: utter_ask_confirm
+
+  - rule: Ask again after a yes that names a day, or an answer that fits no intent
+    steps:
+      - action: utter_ask_confirm
+      - or:
+          - intent: affirm
+            entities: [day]
+          - intent: nlu_fallback
+      - action: utter_not_booked_yet
+      - action: utter_ask_confirm
 
   - rule: Do not book
     steps:

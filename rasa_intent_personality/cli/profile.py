@@ -27,7 +27,7 @@ def run(args: Namespace) -> None:
     for log in _conversations(logs):
         for speaker, profile in profile_log(tracking, log).items():
             wanted = args.explain and profile.traits
-            reasons = tracking.explain(events_of(log, speaker, tracking.consent_slot)) if wanted else {}
+            reasons = tracking.explain(events_of(log, speaker, tracking.rules.slot)) if wanted else {}
             if args.json:
                 why = (
                     {"reasons": {name: list(map(asdict, found)) for name, found in reasons.items()}}

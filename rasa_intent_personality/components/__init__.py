@@ -4,6 +4,7 @@ from ..errors import require
 
 require("rasa", "rasa")
 
+from . import project_checks  # noqa: E402, F401 (importing it adds the checks to `rasa train`)
 from .act_classifier import DialogueActClassifier  # noqa: E402
 from .featurizer import DialogueActFeaturizer  # noqa: E402
 from .importer import StoryContextImporter  # noqa: E402

@@ -1,6 +1,7 @@
 """What the components share: checked options, a cache key that sees the weights, and a self-contained archive."""
 
 import hashlib
+import logging
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,6 +26,7 @@ from ..reading.encoder import Encoder
 from ..reading.encoder_files import locate
 from ..storage.bundle import Bundle
 
+logger = logging.getLogger(__name__)
 _TAGGERS: WeakValueDictionary[str, ActTagger] = WeakValueDictionary()
 
 
@@ -35,10 +37,6 @@ def as_config_error(component: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InvalidConfigException(f"{component}: {error}") from None
-
-
-def as_list(names: str | list[str] | None) -> list[str]:
-    return [names] if isinstance(names, str) else names or []
 
 
 def history_of(tracker: DialogueStateTracker | None, count: int) -> list[Turn]:
@@ -59,7 +57,7 @@ class Component(GraphComponent):
     def __init__(
         self, config: dict[str, Any], storage: ModelStorage, resource: Resource, context: ExecutionContext
     ) -> None:
-        self.config, self.storage, self.resource, self.context = self._checked(config), storage, resource, context
+        self.config, self.storage, self.resource, self.context = self.checked(config), storage, resource, context
 
     @classmethod
     def create(
@@ -87,7 +85,19 @@ class Component(GraphComponent):
         ):
             with as_config_error(cls.__name__), model_storage.read_from(resource) as folder:
                 component.restore(folder)
+            component._warn_if_nlu_alone()
         return component
+
+    def _warn_if_nlu_alone(self) -> None:
+        """Such a model serves an `nlu:` endpoint or `/model/parse`, and so never sees a conversation."""
+        nodes = self.context.graph_schema.nodes
+        ours = [name for name, node in nodes.items() if issubclass(node.uses, Component)]
+        is_served = "nlu_message_converter" in nodes
+        if is_served and "domain_provider" not in nodes and self.context.node_name == ours[0]:
+            logger.warning(
+                "rasa-intent-personality: this model holds NLU alone, so the components get no history and write no "
+                "slots. They cannot work behind an `nlu:` endpoint: for a live bot, train one model with `rasa train`."
+            )
 
     @classmethod
     def fingerprint_addon(cls, config: dict[str, Any]) -> str | None:
@@ -95,7 +105,7 @@ class Component(GraphComponent):
         if isinstance(config.get("output"), Resource):  # a cache hit: Rasa has put the result in the config's place
             return None
         with as_config_error(cls.__name__):
-            config = cls._checked(config)
+            config = cls.checked(config)
             digest = hashlib.sha256()
             for path in sorted(Path(__file__).parents[1].rglob("*.py")):
                 digest.update(path.read_bytes())
@@ -103,7 +113,17 @@ class Component(GraphComponent):
             return digest.hexdigest() + model + (locate(config["encoder"]).checksum if config["encoder"] else "")
 
     @classmethod
-    def _checked(cls, config: dict[str, Any]) -> dict[str, Any]:
+    def slot_types(cls, options: dict[str, Any]) -> dict[str, tuple[str, ...]]:
+        """The slots that the component writes, each with the types that a domain may give it."""
+        return {}
+
+    @classmethod
+    def check_domain(cls, options: dict[str, Any], domain: Domain) -> None:
+        """Refuse options that name what the domain does not have."""
+
+    @classmethod
+    def checked(cls, config: dict[str, Any]) -> dict[str, Any]:
+        """The options, with their defaults."""
         defaults = cls.get_default_config()
         check_known(config.keys() - {"name"}, defaults, "option")
         for option, kinds in cls.option_types.items():

@@ -9,8 +9,6 @@ from ..dialogue import Turn
 from ..errors import InputError
 from ..files.rasa_files import named_turn
 
-STORY_CONTEXT = "story_context"  # written by StoryContextImporter: {action, text, count} for the example's intent
-
 
 def turns_before(example: Message) -> list[Turn]:
     """Each bot turn that `after` names. The example's own `after` wins over its intent's."""

@@ -48,7 +48,7 @@ class DialogueActFeaturizer(Component, DenseFeaturizer):
 
     @classmethod
     def validate_config(cls, config: dict[str, Any]) -> None:
-        cls._checked(config)
+        cls.checked(config)
 
     def train(self, training_data: TrainingData) -> Resource:
         with self.storing() as folder:

@@ -4,45 +4,37 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from rasa.shared.core.domain import Domain
-from rasa.shared.core.events import ActionExecuted, ActiveLoop, UserUttered
+from rasa.shared.core.events import ActionExecuted, ActiveLoop, SlotSet, UserUttered
 from rasa.shared.core.training_data.structures import STORY_START, StoryGraph
 from rasa.shared.importers.rasa import RasaFileImporter
-from rasa.shared.nlu.constants import ENTITIES, INTENT, METADATA
+from rasa.shared.nlu.constants import ENTITIES, INTENT
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from ..conversation.slots import ACT_SLOTS, PERSONALITY_SLOTS, check_types
-from ..intents.context import ANY, START
-from .base import as_config_error, as_list
-from .examples import STORY_CONTEXT
-from .slot_writer import declared_types
+from ..conversation.events import REQUESTED_SLOT
+from ..conversation.rules import as_names
+from ..dialogue import BOT, Turn
+from ..intents.context import ANY, START, Transition
+from .story_context import StoryContext
 
 Follows = Iterator[tuple[str, str, float]]  # action, intent, count
 _FORM_WEIGHT = 3.0  # a slot's mapping is as good as this many stories
 
 
 class StoryContextImporter(RasaFileImporter):
-    """Rasa's file importer. NLU components cannot ask for stories, so it hands them over in the examples' metadata."""
-
-    def get_domain(self) -> Domain:
-        domain = super().get_domain()
-        with as_config_error(type(self).__name__):  # the earliest place that sees the domain
-            check_types(declared_types(domain), ACT_SLOTS | PERSONALITY_SLOTS)
-        return domain
+    """Rasa's file importer. NLU components cannot ask for stories, so it hands them over with the examples."""
 
     def get_nlu_data(self, language: str | None = "en") -> TrainingData:
-        data, domain = super().get_nlu_data(language), self.get_domain()
-        counts: dict[str, dict[str, float]] = defaultdict(Counter)  # type: ignore[arg-type]
+        data = super().get_nlu_data(language)
+        # Rasa adds the responses in data/ to the domain only after an importer has read both.
+        domain = self.get_domain().merge(Domain.from_dict({"responses": data.responses}))
+        counts: dict[tuple[str, str], float] = defaultdict(float)
         for action, intent, count in [*_in_stories(self.get_stories(), domain), *_in_forms(domain, data)]:
-            counts[intent][action] += count
-        for example in data.intent_examples:
-            if actions := counts.pop(example.get(INTENT), None):  # on the first example of each intent
-                seen = [
-                    {"action": action, "text": text, "count": count / len(texts)}
-                    for action, count in sorted(actions.items())
-                    for texts in [_wordings(domain, action)]
-                    for text in texts
-                ]
-                example.set(METADATA, {**(example.get(METADATA) or {}), STORY_CONTEXT: seen})
+            counts[intent, action] += count
+        transitions = []
+        for (intent, action), count in sorted(counts.items()):
+            texts = _wordings(domain, action)
+            transitions += [Transition((Turn(BOT, text, action),), intent, count / len(texts)) for text in texts]
+        StoryContext(transitions).attach_to(data)
         return data
 
 
@@ -61,22 +53,34 @@ def _questions(domain: Domain, form: str) -> dict[str, str]:
     return questions
 
 
+def _last_said(action: str, requested: str | None, domain: Domain) -> list[str]:
+    """A form's last word is the question for the requested slot or, where a story names none, any of its questions."""
+    if action not in domain.form_names:
+        return [action]
+    questions = _questions(domain, action)
+    return [questions[requested]] if requested in questions else list(questions.values())
+
+
 def _in_stories(stories: StoryGraph, domain: Domain) -> Follows:
     last_at: dict[str, set[str]] = defaultdict(set)  # the bot's last actions at each checkpoint
     last_at[STORY_START] = {START}
     for step in stories.ordered_steps():
         last = {action for checkpoint in step.start_checkpoints for action in last_at[checkpoint.name]}
+        form = requested = None
         for event in step.events:
-            if isinstance(event, ActionExecuted) and event.action_name != "action_listen":
-                last = {event.action_name} - {None}  # a rule starts with the action ANY
-            elif isinstance(event, ActiveLoop) and event.name and last == {ANY}:  # a rule for inside a form
-                last = {event.name}
+            if isinstance(event, ActiveLoop):
+                form = event.name if event.name in domain.form_names else None
+            elif isinstance(event, SlotSet) and event.key == REQUESTED_SLOT:
+                requested = event.value
+            elif isinstance(event, ActionExecuted) and event.action_name == ANY:  # it follows a rule's conditions
+                last = {form or ANY}
+            elif isinstance(event, ActionExecuted) and event.action_name != "action_listen":
+                last = {event.action_name} - {None}
             elif isinstance(event, UserUttered):
                 for action in sorted(last) if event.intent_name else []:
-                    # An intent after a form breaks into one of its questions, and the story does not say which.
-                    asked = list(_questions(domain, action).values()) if action in domain.form_names else [action]
+                    asked = _last_said(action, requested, domain)
                     yield from ((question, event.intent_name, 1 / len(asked)) for question in asked)
-                last = set()
+                last, requested = set(), None
         for checkpoint in step.end_checkpoints:
             last_at[checkpoint.name] |= last
 
@@ -92,7 +96,7 @@ def _in_forms(domain: Domain, data: TrainingData) -> Follows:
         for slot, question in _questions(domain, form).items():
             answers: dict[str, float] = {}
             for mapping in mappings.get(slot, []):
-                named, barred = (as_list(mapping.get(key)) for key in ("intent", "not_intent"))
+                named, barred = (as_names(mapping.get(key)) for key in ("intent", "not_intent"))
                 if mapping.get("type") == "from_trigger_intent":
                     continue
                 found = holders[mapping.get("entity")]

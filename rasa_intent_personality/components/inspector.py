@@ -16,6 +16,7 @@ from sanic import Blueprint, Request, response
 from ..errors import InputError, check_known
 from ..reading.text import MAX_CHARACTERS
 from .base import as_config_error
+from .live_slots import keepers_of
 from .personality_tracker import PersonalityTracker
 
 _PAGE = Path(__file__).with_name("inspector.html")
@@ -74,9 +75,8 @@ class Inspector(InputChannel):
                 return response.json({"error": "The bot has no model loaded. Train one and restart it."}, 503)
             personality = _personality_of(request)
             if body.get("forget") is True:
-                text = "/" + (
-                    personality.forget_intents[0] if personality and personality.forget_intents else "restart"
-                )
+                forget_intents = personality.rules.forget_intents if personality else ()
+                text = f"/{forget_intents[0]}" if forget_intents else "/restart"
             if not isinstance(text, str) or not text.strip() or len(text) > MAX_CHARACTERS:
                 return response.json({"error": f"Write a message of 1 to {MAX_CHARACTERS} characters."}, 400)
 
@@ -96,10 +96,9 @@ def _check(secret: str) -> str:
 
 
 def _personality_of(request: Request) -> PersonalityTracker | None:
-    """Rasa has no public way to reach a loaded component."""
     processor = request.app.ctx.agent.processor
-    nodes = processor.graph_runner._instantiated_nodes.values() if processor else []
-    return next((node._component for node in nodes if isinstance(node._component, PersonalityTracker)), None)
+    keepers = keepers_of(processor) if processor else []
+    return next((keeper for keeper in keepers if isinstance(keeper, PersonalityTracker)), None)
 
 
 def _readings(tracker: DialogueStateTracker | None, personality: PersonalityTracker | None) -> dict[str, Any]:
@@ -109,14 +108,14 @@ def _readings(tracker: DialogueStateTracker | None, personality: PersonalityTrac
     parse: dict[str, Any] = next(said, {})
     shown = None
     if personality:
-        state = personality.state_of(tracker)
+        state = personality.states.of(tracker)
         reasons = (
             personality.tracking.explain((event.as_dict() for event in tracker.events), 1)
             if state.profile.traits
             else {}
         )
         shown = {
-            "consent": state.consent,
+            "consent": state.standing.given,
             "words": state.evidence.words,
             "traits": state.profile.as_dict()["traits"],
             "reasons": {trait: list(map(asdict, found)) for trait, found in reasons.items()},

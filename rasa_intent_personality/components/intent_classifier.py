@@ -1,6 +1,5 @@
 """Learns the bot's intents during `rasa train`, and reads each message in the light of the tracker."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -8,16 +7,16 @@ from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
 from rasa.nlu.classifiers.classifier import IntentClassifier as RasaIntentClassifier
 from rasa.shared.core.trackers import DialogueStateTracker
-from rasa.shared.nlu.constants import INTENT, METADATA, TEXT
+from rasa.shared.nlu.constants import INTENT, TEXT
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from ..dialogue import BOT, Turn
 from ..intents.classifier import IntentClassifier
 from ..intents.context import DEPTH, Transition
 from ..reading.encoder import DEFAULT_ENCODER
 from .base import Component, history_of, set_intent
-from .examples import STORY_CONTEXT, turns_before
+from .examples import turns_before
+from .story_context import StoryContext
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)
@@ -28,16 +27,22 @@ class ContextualIntentClassifier(Component, RasaIntentClassifier):
     def get_default_config() -> dict[str, Any]:
         return {"encoder": DEFAULT_ENCODER}
 
+    @classmethod
+    def fingerprint_addon(cls, config: dict[str, Any]) -> str | None:
+        addon = super().fingerprint_addon(config)
+        return addon and addon + StoryContext.latest_digest
+
     def train(self, training_data: TrainingData) -> Resource:
         """Fitting takes seconds, so `--finetune` fits afresh too."""
         examples = [example for example in training_data.intent_examples if example.get(TEXT)]
         with self.storing() as folder:
+            named = [Transition((turn,), example.get(INTENT)) for example in examples for turn in turns_before(example)]
             (folder / "examples.txt").write_text(str(len(examples)))  # Rasa's cache drops an empty resource
             if examples:
                 classifier = IntentClassifier(self.config["encoder"]).fit(
                     [example.get(TEXT) for example in examples],
                     [example.get(INTENT) for example in examples],
-                    transitions=[transition for example in examples for transition in _transitions(example)],
+                    transitions=[*named, *StoryContext.transitions_in(training_data)],
                 )
                 classifier.save(folder / "model")
                 classifier.encoder.copy_to(folder / "encoder")
@@ -54,10 +59,3 @@ class ContextualIntentClassifier(Component, RasaIntentClassifier):
             for message in messages:
                 set_intent(message, self.classifier.predict([message.get(TEXT) or ""], [history])[0])
         return messages
-
-
-def _transitions(example: Message) -> Iterator[Transition]:
-    for turn in turns_before(example):
-        yield Transition((turn,), example.get(INTENT))
-    for seen in (example.get(METADATA) or {}).get(STORY_CONTEXT, []):
-        yield Transition((Turn(BOT, seen["text"], seen["action"]),), example.get(INTENT), seen["count"])

@@ -1,38 +1,48 @@
 """Writes the Big Five traits of what the user has written so far to slots."""
 
 import logging
-import re
-import time
-from collections.abc import Hashable
+from collections.abc import Collection
+from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
 
-from cachetools import LRUCache
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
-from rasa.nlu.classifiers.classifier import IntentClassifier
-from rasa.nlu.classifiers.fallback_classifier import FallbackClassifier
-from rasa.shared.core.events import Restarted, SessionStarted, SlotSet, UserUttered
+from rasa.shared.core.domain import Domain
+from rasa.shared.core.events import SlotSet
 from rasa.shared.core.trackers import DialogueStateTracker
-from rasa.shared.nlu.constants import INTENT, TEXT
+from rasa.shared.nlu.constants import INTENT, INTENT_RANKING_KEY
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from ..conversation.events import is_typed, payload_intent
+from ..conversation.consent import Standing
+from ..conversation.consent_intents import fitting_intent
 from ..conversation.profile_slot import is_newer
-from ..conversation.slots import PERSONALITY_SLOTS, PROFILE_SLOT, check_types, level_slot, score_slot
-from ..conversation.tracking import FORGOTTEN, State, Tracking
-from ..errors import InputError, check_known
+from ..conversation.rules import ConsentRules, as_names
+from ..conversation.slots import (
+    FORGOTTEN,
+    OWN_WRITE,
+    PERSONALITY_SLOTS,
+    PROFILE_SLOT,
+    WITHDRAWN,
+    check_types,
+    level_slot,
+    score_slot,
+)
+from ..conversation.tracking import State, Tracking
+from ..errors import check_known
 from ..personality.profiler import MIN_WORDS, PersonalityProfiler
-from .base import Component, as_list, store_pretrained
-from .slot_writer import clear_for_good, declared_types, write_slots
+from .base import Component, store_pretrained
+from .live_slots import SlotKeeper, write_slots
+from .live_states import LiveStates
 
 logger = logging.getLogger(__name__)
-CACHED_SENDERS = 2000
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)
-class PersonalityTracker(Component):
+class PersonalityTracker(Component, SlotKeeper):
+    """Its slots are a function of the tracker's events, so it works after parsing, when the intent is final."""
+
     option_types: ClassVar = {
         "model": (str,),
         "encoder": (str,),
@@ -51,101 +61,83 @@ class PersonalityTracker(Component):
             "consent_slot": None,
         }
 
-    @property
-    def forget_intents(self) -> list[str]:
-        return as_list(self.config["forget_intents"])
+    @classmethod
+    def slot_types(cls, options: dict[str, Any]) -> dict[str, tuple[str, ...]]:
+        return PERSONALITY_SLOTS
+
+    @classmethod
+    def check_domain(cls, options: dict[str, Any], domain: Domain) -> None:
+        check_known(as_names(options["forget_intents"]), domain.intents, "intent in forget_intents")
+        if consent_slot := options["consent_slot"]:
+            declared = {slot.name: slot.type_name for slot in domain.slots}
+            check_known([consent_slot], declared, "consent_slot")
+            check_types(declared, {consent_slot: ("bool", "any")})
 
     def train(self, training_data: TrainingData) -> Resource:
         with self.storing() as folder:
-            self._check_order()
             profiler = PersonalityProfiler.load(self.config["model"], self.config["encoder"])
             store_pretrained(folder, profiler.bundle, profiler.encoder)
         return self.resource
 
-    def _check_order(self) -> None:
-        """A typed request to forget can only be seen once the intent is known."""
-        places = {True: [-1], False: [-1]}  # of this component, and of the intent classifiers
-        for name, node in self.context.graph_schema.nodes.items():
-            sets_intent = issubclass(node.uses, IntentClassifier) or node.config.get("as_intent")
-            own = name == self.context.node_name
-            if (own or sets_intent) and node.uses is not FallbackClassifier:
-                places[own].append(int(re.findall(r"\d+", name)[-1]))
-        if self.forget_intents and max(places[False]) > max(places[True]) >= 0:
-            raise InputError(
-                "`forget_intents` needs the message's intent. Move this component after the intent classifier."
-            )
-
     def restore(self, folder: Path) -> None:
         profiler = PersonalityProfiler.load(folder / "model", folder / "encoder", self.config["min_words"])
-        domain, consent = self.trained_domain(), self.config["consent_slot"]
-        declared = declared_types(domain)
-        check_types(declared, PERSONALITY_SLOTS | ({consent: ("bool", "any")} if consent else {}))
-        if not domain.is_empty():
-            check_known(self.forget_intents, domain.intents, "intent in forget_intents")
-            check_known(filter(None, [consent]), declared, "consent_slot")
-        slots = [slot for slot in domain.slots if slot.name == consent]
-        given = any(slot.initial_value is True for slot in slots)
-        # Rasa fills slots after parsing, so an intent that withdraws consent is acted on here, a step ahead of it.
-        self.withdrawals = [
-            intent
-            for slot in slots
-            for mapping in slot.mappings
-            if mapping["type"] == "from_intent" and mapping["value"] is False and not mapping.get("conditions")
-            for intent in as_list(mapping.get("intent"))
-        ]
-        self.tracking = Tracking(profiler, self.forget_intents, consent, given)
-        self.states: LRUCache = LRUCache(CACHED_SENDERS)  # sender: (their latest message, the state after it)
+        declared = self.trained_domain().as_dict().get("slots") or {}
+        self.rules = ConsentRules.of_bot(self.config, declared)
+        self.tracking = Tracking(profiler, self.rules)
+        self.states = LiveStates(self.tracking)
+        self._declared = [name for name in PERSONALITY_SLOTS if name in declared]
 
     def process(self, messages: list[Message], tracker: DialogueStateTracker | None = None) -> list[Message]:
-        if tracker is not None and not tracker.slots.keys().isdisjoint(PERSONALITY_SLOTS):
-            for message in messages:
-                self._track(message, tracker)
         return messages
 
-    def _track(self, message: Message, tracker: DialogueStateTracker) -> None:
-        text = message.get(TEXT)
-        intent = (message.get(INTENT) or {}).get("name") if is_typed(text) else payload_intent(text)
-        forget = intent in self.forget_intents or intent in self.withdrawals
-        saved = tracker.slots[PROFILE_SLOT].value if PROFILE_SLOT in tracker.slots else None
-        state = self.state_of(tracker)
-        if is_newer(saved) and state.consent and not forget:
-            logger.error("%s was written by a newer release, and is left as it is. Upgrade this server.", PROFILE_SLOT)
-            return
-        if forget:
-            clear_for_good(tracker, PERSONALITY_SLOTS)
-        if PROFILE_SLOT in tracker.slots and (forget or state.must_clear or (saved is not None and not state.stored)):
-            cleared = SlotSet(PROFILE_SLOT, None)  # even if it is empty: later turns read the forgetting from it
-            tracker.update(cleared)
-            state = self.tracking.step(state, cleared.as_dict())
-        if forget:
-            message.set(FORGOTTEN, True, add_to_output=True)
-        state = self.tracking.message(state, text, forget, time.time())
+    def slot_names(self) -> Collection[str]:
+        return [*PERSONALITY_SLOTS, *as_names(self.rules.slot)]
 
-        values: dict[str, Any] = dict.fromkeys(PERSONALITY_SLOTS) | {PROFILE_SLOT: state.stored}
-        for name, trait in state.profile.traits.items():
-            values |= {level_slot(name): trait.level, score_slot(name): trait.score}
-        write_slots(tracker, values)
+    def review(self, parse_data: dict[str, Any], tracker: DialogueStateTracker) -> None:
+        """Give the message an intent whose reply is true of what happens to consent."""
+        if self._declared:
+            event = {"event": "user", "text": parse_data.get("text"), "parse_data": parse_data}
+            if name := fitting_intent(event, self.states.of(tracker).standing, self.rules):
+                others = [one for one in parse_data.get(INTENT_RANKING_KEY) or [] if one.get("name") != name]
+                parse_data[INTENT] = {"name": name, "confidence": 1.0}
+                parse_data[INTENT_RANKING_KEY] = [parse_data[INTENT].copy(), *others]
 
-    def state_of(self, tracker: DialogueStateTracker) -> State:
-        """Fold the events since the last message that this process saw, or else since the session began."""
-        seen, cached = self.states.get(tracker.sender_id, (None, None))
-        state, newer, spoke, sessions = self.tracking.start(), [], False, 0
-        for event in reversed(tracker.events):
-            if isinstance(event, UserUttered) and _identity(event) == seen:
-                state = cached
-                break
-            newer.append(event)
-            spoke |= isinstance(event, UserUttered)
-            sessions += isinstance(event, SessionStarted)
-            # A session's first turn also reads the session before: the carried profile may be a forgotten one.
-            if isinstance(event, Restarted) or (isinstance(event, SessionStarted) and (spoke or sessions > 1)):
-                break
-        for event in reversed(newer):
-            state = self.tracking.step(state, event.as_dict())
-            if isinstance(event, UserUttered):
-                self.states[tracker.sender_id] = (_identity(event), state)
-        return self.tracking.opened(state) if state.opening else state
+    def heard(self, tracker: DialogueStateTracker) -> None:
+        """A message that erased the profile is marked, so that a log can be read without the bot's settings."""
+        if self._declared and self.states.of(tracker).forgot_at == tracker.latest_message.timestamp:
+            tracker.latest_message.parse_data[FORGOTTEN] = True
+        self.mend(tracker)
+
+    def mend(self, tracker: DialogueStateTracker) -> None:
+        if self._declared and tracker.events:
+            state = self.states.of(tracker)
+            write_slots(tracker, self._consent_value(state.standing, tracker) | _profile_values(state))
+
+    def session_opened(self, tracker: DialogueStateTracker) -> None:
+        """A server may see nothing of the sessions before, so a refusal is written into each, even with no slot."""
+        self.mend(tracker)
+        if self._declared and not self.rules.slot and not self.states.of(tracker).standing.given:
+            tracker.update(SlotSet(self._declared[0], None, metadata={OWN_WRITE: WITHDRAWN}))
+
+    def _consent_value(self, standing: Standing, tracker: DialogueStateTracker) -> dict[str, bool | None]:
+        name = self.rules.slot
+        if name is None or name not in tracker.slots:
+            return {}
+        if standing.given or standing.refused:
+            return {name: standing.given}
+        return {name: None} if tracker.get_slot(name) is True else {}
 
 
-def _identity(event: UserUttered) -> Hashable:
-    return event.timestamp, event.message_id, hash(event.text)
+def _profile_values(state: State) -> dict[str, Any]:
+    if is_newer(state.stored):
+        _report_newer_profile()
+        return {}
+    values: dict[str, Any] = dict.fromkeys(PERSONALITY_SLOTS) | {PROFILE_SLOT: state.stored}
+    for name, trait in state.profile.traits.items():
+        values |= {level_slot(name): trait.level, score_slot(name): trait.score}
+    return values
+
+
+@cache
+def _report_newer_profile() -> None:
+    logger.error("%s was written by a newer release, and is left as it is. Upgrade this server.", PROFILE_SLOT)

@@ -7,6 +7,8 @@ from ..personality.traits import TRAITS
 
 PROFILE_SLOT = "personality_profile"
 OWN_WRITE = "intent_personality"  # a key in the metadata of the slot events that the components write
+WITHDRAWN = "withdrawn"  # its value in the event that carries a refusal, where a bot has no consent slot
+FORGOTTEN = "personality_forgotten"  # marks the parse result of a turn that erased the profile, whatever its intent
 LABEL_TYPES = ("categorical", "text", "any")
 
 

@@ -1,10 +1,10 @@
-"""A conversation's profile as a fold over its events, with consent and forgetting.
+"""A conversation's profile as a fold over its events, under the table of consent.
 
 The live component and the analysis of logs both use it, so they agree. The state is a pure function of the events:
 caching it changes the time that a turn takes, and never the result.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -13,88 +13,83 @@ from ..personality.profiler import EXPLAINED_SENTENCES, PersonalityProfiler
 from ..personality.sentences import Sentence
 from ..personality.traits import Profile, Reason
 from ..reading.encoder import spans_read
-from .events import Event, intent_of, is_typed
-from .profile_slot import from_slot, to_slot
+from . import consent
+from .consent import Standing
+from .events import Event, is_typed
+from .profile_slot import from_slot, is_newer, to_slot
+from .rules import ConsentRules
 from .slots import OWN_WRITE, PROFILE_SLOT
 
-FORGOTTEN = "personality_forgotten"  # marks the parse result of a turn that forgot, whatever its final intent
 UNSAVED_WORDS = 25  # the profile is published again once more words than this have come in
 
 
 @dataclass(frozen=True)
 class State:
+    standing: Standing
     evidence: Evidence = field(default_factory=Evidence)
     profile: Profile = field(default_factory=lambda: Profile(0, {}))  # as last published
     stored: dict[str, Any] | None = None  # the same, for the profile slot
-    consent: bool = False
-    consent_at_message: bool = False  # what a rewind goes back to
-    forgot_at: float = 0.0
-    must_clear: bool = False  # Rasa could still replay forgotten values into the next session
-    opening: bool = False  # slots are being carried into a new session
-    carried: Any = None
-    # By a message's hash, the state after it. A live message comes twice: as it is parsed, and then as an event.
-    after: dict[int, "State"] = field(default_factory=dict, init=False, compare=False, repr=False)
+    forgot_at: float = 0.0  # a saved profile from before this time is not taken back
+    carried: Any = None  # the profile slot's value, while a new session opens
 
 
 @dataclass(frozen=True)
 class Tracking:
     profiler: PersonalityProfiler
-    forget_intents: Collection[str] = ()
-    consent_slot: str | None = None
-    initial_consent: bool = False
+    rules: ConsentRules = field(default_factory=ConsentRules)
     whole_messages: bool = False  # no user is waiting, so long messages are not cut
 
     def start(self) -> State:
-        given = self.consent_slot is None or self.initial_consent
-        return State(consent=given, consent_at_message=given)
+        return State(Standing.start(self.rules))
 
-    def fold(self, events: Iterable[Event], state: State | None = None) -> State:
-        state = state or self.start()
+    def fold(self, events: Iterable[Event]) -> State:
+        state = self.start()
         for event in events:
             state = self.step(state, event)
-        return state
+        return self.opened(state)
 
     def step(self, state: State, event: Event) -> State:
-        kind, name = event.get("event"), event.get("name")
-        if state.opening and (kind == "user" or (kind, name) == ("action", "action_listen")):
+        kind = event.get("event")
+        if kind == "session_started" or consent.ends_opening(event):
             state = self.opened(state)
-        if kind == "user":
-            forget = intent_of(event) in self.forget_intents or bool((event.get("parse_data") or {}).get(FORGOTTEN))
-            return self.message(state, event.get("text"), forget, event.get("timestamp") or 0.0)
+        standing, signal = consent.step(state.standing, event, self.rules)
         if kind == "session_started":
-            return replace(self.start(), forgot_at=state.forgot_at, opening=True)
-        if kind in ("restart", "reset_slots"):
-            return self._forget(self.start(), event.get("timestamp"))
-        if kind == "rewind":
-            return replace(state, consent=state.consent_at_message)
-        if kind == "slot" and name == PROFILE_SLOT:
-            if state.opening:
+            return State(standing, forgot_at=state.forgot_at)
+        if signal in consent.ERASING:
+            return State(standing, forgot_at=event.get("timestamp") or state.forgot_at)
+        if standing is not state.standing:
+            state = replace(state, standing=standing)
+        if kind == "user":
+            return self._count(state, event.get("text"))
+        if (kind, event.get("name")) == ("slot", PROFILE_SLOT):
+            if standing.opening:
                 return replace(state, carried=event.get("value"))
-            if event.get("value") is None:  # the component's own clearing, or a custom action's
-                return replace(self._forget(state, event.get("timestamp")), must_clear=False)
-            given = None if (event.get("metadata") or {}).get(OWN_WRITE) else from_slot(event["value"])
-            if given and state.consent and given.since >= state.forgot_at:  # the application restores a saved profile
-                return self.opened(replace(state, carried=event["value"]))
-        if kind == "slot" and name == self.consent_slot:
-            consent = event.get("value") is True
-            if state.consent and not consent and not state.opening:
-                state = self._forget(state, event.get("timestamp"))
-            return replace(state, consent=consent)
+            if not (event.get("metadata") or {}).get(OWN_WRITE) and event.get("value") != state.stored:
+                return self._restore(state, event.get("value")) or state  # the application gives back a saved profile
         return state
 
-    def message(self, state: State, text: str | None, forget: bool, timestamp: float) -> State:
-        """Take in one message of the user."""
-        heard = replace(state, consent_at_message=state.consent)
-        if forget:
-            state.after.clear()
-            return self._forget(heard, timestamp)
-        if (key := hash(text)) not in state.after:
-            state.after.clear()
-            state.after[key] = self._count(heard, text)
-        return state.after[key]
+    def opened(self, state: State) -> State:
+        """The state once a new session has all of its carried slots."""
+        if not state.standing.opening:
+            return state
+        standing = consent.opened(state.standing, self.rules)
+        return self._restore(State(standing, forgot_at=state.forgot_at), state.carried) or State(standing)
+
+    def explain(self, events: Iterable[Event], top: int = 3) -> dict[str, list[Reason]]:
+        """The reasons among the sentences of the current session that count."""
+        state = self.start()
+        counted: list[Sentence] = []
+        for event in events:
+            before, state = self.opened(state), self.step(state, event)
+            if not state.evidence.words:
+                counted = []
+            elif event.get("event") == "user" and state.evidence.words > before.evidence.words:
+                fresh = self.profiler.add(Evidence(marks=before.evidence.marks), [self._read_part(event["text"])])
+                counted += fresh.open
+        return self.profiler.explain_sentences(counted[-EXPLAINED_SENTENCES:], top)
 
     def _count(self, state: State, text: str | None) -> State:
-        if not state.consent or not is_typed(text):
+        if not state.standing.given or not is_typed(text) or is_newer(state.stored):
             return state
         evidence = self.profiler.add(state.evidence, [self._read_part(str(text))])
         saved = state.profile.words
@@ -102,41 +97,31 @@ class Tracking:
             return self._publish(state, evidence)
         return replace(state, evidence=evidence)
 
-    def explain(self, events: Iterable[Event], top: int = 3) -> dict[str, list[Reason]]:
-        """The reasons among the sentences of the current session that count."""
-        state = self.start()
-        counted: list[Sentence] = []
-        for event in events:
-            before, state = state, self.step(state, event)
-            if not state.evidence.words or state.opening:
-                counted = []
-            elif event.get("event") == "user" and state.evidence.words > before.evidence.words:
-                fresh = self.profiler.add(Evidence(marks=before.evidence.marks), [self._read_part(event["text"])])
-                counted += fresh.open
-        return self.profiler.explain_sentences(counted[-EXPLAINED_SENTENCES:], top)
-
     def _read_part(self, text: str) -> str:
         if self.whole_messages:
             return text
         spans = spans_read(text, self.profiler.encoder)
         return text[: spans[-1][1]] if spans else ""
 
-    def _publish(self, state: State, evidence: Evidence) -> State:
-        evidence, profile, sums = self.profiler.settle(evidence)
-        stored = to_slot(profile, evidence, sums, self.profiler.bundle.checksum[:12], state.forgot_at)
-        return replace(state, evidence=evidence, profile=profile, stored=stored)
-
-    def _forget(self, state: State, timestamp: float | None) -> State:
-        consents = {"consent": state.consent, "consent_at_message": state.consent_at_message}
-        return State(**consents, forgot_at=timestamp or state.forgot_at, must_clear=True)  # type: ignore[arg-type]
-
-    def opened(self, state: State) -> State:
-        """Go on from the carried profile, unless it is one that was forgotten and that Rasa has replayed."""
-        found, had_value = from_slot(state.carried), state.carried is not None
-        state = replace(state, opening=False, carried=None, consent_at_message=state.consent)
-        if not found or not state.consent or found.since < state.forgot_at:
-            return replace(state, forgot_at=0.0, must_clear=had_value)
+    def _restore(self, state: State, value: Any) -> State | None:
+        """Go on from a saved profile. None if it is mangled, was forgotten since, or has no consent behind it."""
+        if not state.standing.given:
+            return None
+        if is_newer(value):  # kept as it is, for the release that wrote it
+            return State(state.standing, stored=value, forgot_at=state.forgot_at)
+        found = from_slot(value)
+        if not found or found.since < state.forgot_at:
+            return None
         evidence = found.evidence
-        if found.model != self.profiler.bundle.checksum[:12]:
+        if found.model != self._model:
             evidence = self.profiler.adopt(evidence, found.scores)
         return self._publish(replace(state, forgot_at=found.since), evidence)
+
+    def _publish(self, state: State, evidence: Evidence) -> State:
+        evidence, profile, sums = self.profiler.settle(evidence)
+        stored = to_slot(profile, evidence, sums, self._model, state.forgot_at)
+        return replace(state, evidence=evidence, profile=profile, stored=stored)
+
+    @property
+    def _model(self) -> str:
+        return self.profiler.bundle.checksum[:12]

@@ -17,6 +17,7 @@ from .calibration import fit_slopes, log_probabilities, noise_texts, none_score
 from .context import HIGHEST, LOWEST, Context, Transition, known_action, latest_text
 from .kernel import KernelRidge
 from .landmarks import near_borders, sample
+from .refusal import respect_refusal, yes_intents
 from .representation import KEYWORDS, Representation
 from .storage import flatten, rebuild
 
@@ -74,6 +75,8 @@ class _Fitted:
 
 
 class IntentClassifier:
+    _yes_intents: np.ndarray | None = None  # found on first use
+
     def __init__(self, encoder: str | Path = DEFAULT_ENCODER, keywords: int = KEYWORDS) -> None:
         self.encoder = Encoder.load(encoder)
         self._reference = self.encoder.reference(encoder)
@@ -129,23 +132,33 @@ class IntentClassifier:
         prior = np.bincount(labels, importance)[:-1]
         context = Context.fit([*seen, *transitions], names, prior / prior.sum(), self.encoder)
         self._fitted = _Fitted(names, representation, familiar, sentence, context, paired)
+        self._yes_intents = None
         return self
 
     def predict(self, texts: Iterable[str], histories: Iterable[Sequence[Turn] | None] | None = None) -> list[Label]:
         """Confidences sum to less than 1: the rest is the chance that the text is none of the intents."""
         texts = as_texts(texts, "texts")
         histories = _one_each(histories, texts)
-        labels = []
+        labels: list[Label] = []
         for start in range(0, len(texts), _BATCH):
-            encodings = self.encoder.encode_all(texts[start : start + _BATCH])
+            batch = slice(start, start + _BATCH)
+            encodings = self.encoder.encode_all(texts[batch])
             with one_blas_thread():
-                labels += [self._predict(*pair) for pair in zip(encodings, histories[start : start + _BATCH])]
+                labels += map(self._predict, texts[batch], encodings, histories[batch])
         return labels
 
-    def _predict(self, encoding: Encoding, history: Sequence[Turn] | None) -> Label:
+    def _predict(self, text: str, encoding: Encoding, history: Sequence[Turn] | None) -> Label:
+        alone, in_context = self._chances(encoding, history)
+        if self._yes_intents is None:
+            self._yes_intents = yes_intents(lambda probe: self._chances(self.encoder.encode(probe), None)[0])
+        chances = respect_refusal(alone, in_context, self._yes_intents, text, history)
+        return Label.best_of(self._model.intents, chances.tolist())
+
+    def _chances(self, encoding: Encoding, history: Sequence[Turn] | None) -> tuple[np.ndarray, np.ndarray]:
+        """Of each intent: from the message alone, and with its context."""
         model = self._model
         row, none = model.representation.row(encoding), none_score((model.familiar @ encoding.vector).max())
-        chances = model.sentence.chances(row, none) * bool(encoding.pieces)
+        chances = alone = model.sentence.chances(row, none) * bool(encoding.pieces)
         if history is not None and chances.any():
             if model.paired and not (history and known_action(history, model.context.actions)):
                 before = model.paired.before.row(self.encoder.encode(latest_text(history)))
@@ -154,7 +167,7 @@ class IntentClassifier:
                 factors = model.context.factors(history, self.encoder)
             moved = chances * np.clip(factors, LOWEST, HIGHEST)
             chances = moved * chances.sum() / moved.sum()  # context shares out the belief in some intent, and adds none
-        return Label.best_of(model.intents, chances.tolist())
+        return alone, chances
 
     @property
     def _model(self) -> _Fitted:

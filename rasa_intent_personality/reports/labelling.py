@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from ..acts.tagger import ActTagger
 from ..conversation.events import Event
+from ..conversation.rules import ConsentRules
 from ..conversation.tracking import Tracking
 from ..dialogue import BOT, Label, Turn
 from ..errors import InputError
@@ -77,16 +78,14 @@ def speakers_of(log: Log) -> list[str]:
 
 def profile_log(tracking: Tracking, log: Log) -> dict[str, Profile]:
     """Each person's profile as the live tracker would have it, with their last few words read too."""
-    states = {who: tracking.fold(events_of(log, who, tracking.consent_slot)) for who in speakers_of(log)}
-    return {
-        who: tracking.profiler.settle((tracking.opened(state) if state.opening else state).evidence)[1]
-        for who, state in states.items()
-    }
+    states = {who: tracking.fold(events_of(log, who, tracking.rules.slot)) for who in speakers_of(log)}
+    return {who: tracking.profiler.settle(state.evidence)[1] for who, state in states.items()}
 
 
 def load_tracking(model: str, encoder: str | None, privacy: Privacy) -> Tracking:
     profiler = PersonalityProfiler.load(model, encoder, privacy.min_words)
-    return Tracking(profiler, privacy.forget_intents, privacy.consent_slot, whole_messages=privacy.whole_messages)
+    rules = ConsentRules(privacy.consent_slot, privacy.consent_slot is None, privacy.forget_intents)
+    return Tracking(profiler, rules, privacy.whole_messages)
 
 
 @lru_cache(maxsize=1)
