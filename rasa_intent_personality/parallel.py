@@ -1,6 +1,6 @@
 """Spread work through joblib: over this machine's cores, or over a Dask cluster."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack
 from itertools import islice
 from typing import Any, TypeVar
@@ -14,7 +14,7 @@ Result = TypeVar("Result")
 
 def spread(
     function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]], jobs: int = -1, scheduler: str | None = None
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """`function(*task)` for each task, in order. Tasks are read a few at a time, so they may be a stream."""
     with ExitStack() as stack:
         if scheduler:

@@ -1,14 +1,23 @@
 """`tag`, `profile`, `analyze` and `evaluate`."""
 
+import contextlib
 import csv
 import json
+import os
+import resource
+import signal
+import subprocess
 import sys
+import time
 
+import psutil
 import pytest
 from bs4 import BeautifulSoup
 from support import BIN, CHEERFUL, FED_UP, cli, cli_error, prose, run, write_table
 
 from rasa_intent_personality.cli import main
+from rasa_intent_personality.cli.work_folder import work_folder
+from rasa_intent_personality.errors import InputError
 
 COMMAND = BIN / "intent-personality"
 
@@ -45,6 +54,9 @@ def test_readable_output_holds_no_terminal_codes(capsys):
     ("arguments", "message"),
     [
         (["tag", "missing.csv"], "There is no file 'missing.csv'"),
+        (["tag", "my logs.csv"], "There is no file 'my logs.csv'"),
+        (["profile", "chats of May.xlsx"], "There is no file"),
+        (["tag", "./old logs"], "There is no file"),
         (["tag", "hi", "--model", "caht"], "chat, personality, switchboard"),
         (["tag", "hi", "--model", "personality"], "Give one for acts"),
         (["profile", "hi", "--column", "text"], "joined by '='"),
@@ -119,3 +131,111 @@ def test_evaluate_scores_a_bundle_with_history_and_without(capsys, tmp_path):
     assert result["with_history"]["accuracy"] > result["without_history"]["accuracy"]
     assert [(error["text"], error["predicted"]) for error in result["errors"]] == [("hi", "greeting")]
     assert main(["evaluate", str(path), "--model", "chat"]) == 0 and "calibration error" in capsys.readouterr().out
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("text", ["Got it. Please send report.csv", "/greet", "yes and/or no"])
+def test_a_message_that_mentions_a_path_is_no_file(capsys, text):
+    assert len(cli(capsys, "profile", text)) == 1
+
+
+@pytest.mark.parametrize("name", ["users.csv", "turns.csv", "report.html"])
+def test_analyze_replaces_no_file_of_the_users(capsys, tmp_path, name):
+    write_table(tmp_path / "chats.csv", [[1, "user", "hi"]])
+    write_table(tmp_path / name, [[2, 1, "user", "mine"]], ("conversation", "turn", "speaker", "text"))
+    before = contents(tmp_path)
+    for source in (tmp_path, tmp_path / "chats.csv"):
+        assert f"{name} was not written by analyze" in cli_error(capsys, "analyze", source, "--out", tmp_path)
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("out", [".", "analysis"])
+@pytest.mark.parametrize("as_in_1_0", [False, True])
+def test_analyze_replaces_its_own_results_and_does_not_read_them(capsys, tmp_path, out, as_in_1_0):
+    write_table(tmp_path / "chats.csv", [[1, "user", "hi"]])
+    first = cli(capsys, "analyze", tmp_path, "--out", tmp_path / out)
+    if as_in_1_0:
+        (tmp_path / out / "report.html").write_text(
+            "<title>Conversation report</title>\n<p>1 turns, 1 users. Every label is a model's guess.</p>"
+        )
+    assert cli(capsys, "analyze", tmp_path, "--out", tmp_path / out, "--no-profiles") == first
+
+
+def test_results_that_the_user_has_corrected_are_theirs(capsys, tmp_path):
+    path, turns = write_table(tmp_path / "chats.csv", [[1, "user", "hi"]]), tmp_path / "out/turns.csv"
+    cli(capsys, "analyze", path, "--out", turns.parent)
+    turns.write_bytes(turns.read_bytes().replace(b",hi,", b",hello,"))
+    assert "edited since" in cli_error(capsys, "analyze", path, "--out", turns.parent)
+
+
+def test_one_user_over_many_conversations_has_one_profile(capsys, tmp_path, profiler):
+    rows = [[number, "ann", "user", text] for number, text in enumerate(prose(19))]
+    path = write_table(tmp_path / "chats.csv", rows, ("conversation", "user_id", "speaker", "text"))
+    (summary,) = cli(capsys, "analyze", path, "--out", tmp_path / "out")
+    (user,), (profile,) = read_table(tmp_path / "out/users.csv"), cli(capsys, "profile", path)
+    assert (summary["conversations"], summary["users"], summary["profiled"]) == (19, 1, 1)
+    assert [user[key] for key in ("user", "conversations", "turns", "words")] == ["ann", "19", "19", "228"]
+    assert (profile["user"], profile["traits"]) == ("ann", profiler.profile(prose(19)).as_dict()["traits"])
+    assert {turn["user"] for turn in read_table(tmp_path / "out/turns.csv")} == {"ann"}
+
+
+def start_analyze(folder, rows, *flags, **options):
+    """With a temporary folder of its own."""
+    write_table(folder / "chats.csv", [[n // 10, "user", f"{n} {text}"] for n, text in enumerate(prose(rows))])
+    command = [sys.executable, COMMAND, "analyze", "chats.csv", *flags]
+    environment = os.environ | {"TMPDIR": str(folder)}
+    return subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.PIPE, text=True, **options)
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_terminated_run_leaves_no_text_behind(tmp_path, jobs):
+    process = start_analyze(tmp_path, 10_000, "--jobs", jobs)
+    while not any(os.stat(file).st_size for file in open_drafts(process)):
+        time.sleep(0.1)
+    workers = psutil.Process(process.pid).children()
+    process.terminate()
+    assert process.communicate()[1].splitlines() == ["intent-personality: stopped by SIGTERM."]
+    assert process.returncode == 128 + signal.SIGTERM and list(contents(tmp_path)) == [tmp_path / "chats.csv"]
+    assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in psutil.wait_procs(workers, 1)[1])
+
+
+def open_drafts(process):
+    assert process.poll() is None
+    links = (f"/proc/{process.pid}/fd/{number}" for number in range(32))
+    with contextlib.suppress(FileNotFoundError):  # a file may close meanwhile
+        return [link for link in links if os.path.lexists(link) and "/analysis/" in os.readlink(link)]
+    return []
+
+
+def test_a_full_temporary_folder_is_one_line(tmp_path):
+    """A limit on the size of files stands in for a full disk."""
+    process = start_analyze(tmp_path, 20_000, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9999,) * 2))
+    (line,) = process.communicate()[1].splitlines()
+    assert "set TMPDIR" in line and process.returncode == 1 and list(contents(tmp_path)) == [tmp_path / "chats.csv"]
+
+
+@pytest.mark.parametrize(
+    "files", [{"card.md": "mine"}, {"notes.txt": ""}, {"manifest.json": '{"files": ["a.js"]}', "a.js": ""}]
+)
+def test_train_replaces_no_folder_of_the_users(capsys, tmp_path, files):
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert "not part of a model" in cli_error(capsys, "train", "intents", "data.csv", "--out", tmp_path)
+
+
+def test_train_clears_only_its_own_checkpoints(tmp_path):
+    out, checkpoint = tmp_path / "model", f"acts-{'0f' * 8}.pt"
+    with work_folder(None, out) as work:
+        (work / checkpoint).touch()
+        (work / f"folds-5-{'0f' * 8}").mkdir()
+        (work / "notes.txt").touch()
+    assert {path.name for path in work.iterdir()} == {"notes.txt", ".intent-personality"}
+    with work_folder(str(work), out):
+        (work / checkpoint).touch()
+    assert (work / checkpoint).exists()
+    for named in (out / "work", work / "notes.txt"):
+        with pytest.raises(InputError, match="--work"), work_folder(str(named), out):
+            pass

@@ -1,14 +1,19 @@
 """`init` on what `rasa init` creates, on other layouts, and on financial_demo."""
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 import rasa
 import yaml
-from support import OURS, Chat, cli, cli_error, prose, train, write_project
+from support import OURS, Chat, cli, cli_error, prose, slot, train, write_project
 
 from rasa_intent_personality.cli import main
+from rasa_intent_personality.errors import InputError
+from rasa_intent_personality.project.domain import DomainFiles
+from rasa_intent_personality.project.install import plan_install
+from rasa_intent_personality.project.plan import Plan
 
 NLU = {"greet": ["hi", "hello"], "fly": ["fly to [Oslo](city)", "fly to [Rome](city)"]}
 
@@ -116,10 +121,108 @@ def test_a_domain_folder_and_windows_line_ends(tmp_path, capsys):
     assert {"emotion", "personality_consent"} <= {slot.name for slot in Domain.load(tmp_path / "domain").slots}
 
 
-def test_a_slot_of_the_bots_own_is_not_taken_over(tmp_path, capsys):
-    write_project(tmp_path, [], NLU, {"slots": {"emotion": {"type": "text", "mappings": []}}})
+@pytest.mark.parametrize(
+    "own",
+    [
+        slot("text", mappings=[]),
+        slot("text", mappings=[{"type": "from_text"}]),
+        slot("text", mappings=[{"type": "custom", "action": "action_mood"}]),
+        slot("categorical", values=["happy", "sad"]),
+        slot("float"),
+    ],
+)
+def test_a_slot_of_the_bots_own_is_not_taken_over(tmp_path, capsys, own):
+    write_project(tmp_path, [], NLU, {"slots": {"emotion": own}})
     before = files(tmp_path)
     assert "already has 'emotion'" in cli_error(capsys, "init", tmp_path, "--write") and files(tmp_path) == before
+
+
+def domain_of(folder):
+    return yaml.safe_load((folder / "domain.yml").read_bytes())
+
+
+def test_slots_that_are_declared_for_the_plugin_stay_as_they_are(tmp_path, capsys):
+    declared = {
+        "emotion": slot("categorical", values=["neutral", "anger"], influence_conversation=True),
+        "personality_extraversion": slot("categorical", values=["low", "mid", "high"]),
+        "personality_profile": slot("any"),
+    }
+    write_project(tmp_path, [], NLU, {"slots": declared | {"personality_consent": slot("bool")}})
+    cli(capsys, "init", tmp_path, "--write", "--personality")
+    slots = domain_of(tmp_path)["slots"]
+    assert slots.items() >= declared.items() and {"dialogue_act", "personality_openness"} < slots.keys()
+    assert {"type": "custom"} in slots["personality_consent"]["mappings"]
+
+
+@pytest.mark.parametrize(
+    "domain",
+    [
+        {"version": "2.0", "slots": {"city": {"type": "text"}}},
+        {"slots": {"city": {"type": "unfeaturized"}}},
+        {"forms": {"trip": {"required_slots": {"city": [{"type": "from_text"}]}}}},
+    ],
+)
+def test_a_rasa_2_domain_is_sent_to_be_migrated(tmp_path, capsys, domain):
+    before = files(write_project(tmp_path, [], NLU, domain))
+    assert "rasa data migrate" in cli_error(capsys, "init", tmp_path, "--write") and files(tmp_path) == before
+
+
+@pytest.mark.parametrize("entities", [[{"start": 3, "end": 7, "entity": "city", "value": "Oslo"}], []])
+def test_diet_stays_for_entities_in_json(tmp_path, capsys, entities):
+    write_project(tmp_path, ["WhitespaceTokenizer", "DIETClassifier"], {"greet": ["hi", "hello"]})
+    examples = [{"text": "to Oslo", "intent": "fly", "entities": entities}]
+    (tmp_path / "data/nlu.json").write_text(json.dumps({"rasa_nlu_data": {"common_examples": examples}}))
+    cli(capsys, "init", tmp_path, "--write")
+    assert ("DIETClassifier" in names(tmp_path)) == bool(entities)
+
+
+def test_diet_stays_for_entities_that_an_importer_may_bring(tmp_path, capsys):
+    importers = [{"name": "MultiProjectImporter"}]
+    write_project(tmp_path, ["DIETClassifier"], {"greet": ["hi"]}, {"entities": ["city"]}, importers=importers)
+    cli(capsys, "init", tmp_path, "--write")
+    assert "DIETClassifier" in names(tmp_path)
+
+
+@pytest.mark.parametrize("end", ["\n", ""])
+def test_a_last_response_that_looks_like_a_comment_and_an_anchor_that_goes(tmp_path, capsys, end):
+    write_project(tmp_path, [], {"greet": ["hi", "hello"]})
+    (tmp_path / "domain.yml").write_text("responses:\n  utter_bye:\n  - text: |\n      Bye!\n      #bikes" + end)
+    (tmp_path / "config.yml").write_text(
+        "pipeline:\n- name: DIETClassifier\n  epochs: &epochs 7\n- name: ResponseSelector\n  epochs: *epochs\n"
+    )
+    cli(capsys, "init", tmp_path, "--write", "--personality")
+    assert domain_of(tmp_path)["responses"]["utter_bye"] == [{"text": "Bye!\n#bikes" + end}]
+    assert settings(tmp_path)["pipeline"][0] == {"name": "ResponseSelector", "epochs": 7}
+
+
+def test_one_slots_mappings_change_in_the_file_that_declares_it(tmp_path):
+    (tmp_path / "a.yml").write_text("intents: [yes]\n")
+    text = "slots:\n  ok:\n    mappings:\n      - type: {}\n    type: bool  # kept\n"
+    (tmp_path / "b.yml").write_text(text.format("from_text"))
+    plan = Plan()
+    DomainFiles(tmp_path, plan).set_mappings("ok", [{"type": "custom"}])
+    assert plan.files == {tmp_path / "b.yml": (text.format("from_text"), text.format("custom"))}
+
+
+def test_no_other_file_is_replaced(tmp_path, capsys):
+    write_project(tmp_path, [], NLU)
+    (tmp_path / ".config.yml.new").write_text("mine")
+    cli(capsys, "init", tmp_path, "--write")
+    (tmp_path / "data/intent_personality.yml").write_text("# mine")
+    before = files(tmp_path)
+    assert "cannot be made" in cli_error(capsys, "init", tmp_path, "--write", "--personality")
+    assert files(tmp_path) == before and before[tmp_path / ".config.yml.new"] == b"mine"
+
+
+@pytest.mark.parametrize("name", ["domain.yml", "data/intent_personality.yml"])
+def test_a_file_that_changes_meanwhile_undoes_the_rest(tmp_path, name):
+    write_project(tmp_path, [], NLU)
+    plan = plan_install(tmp_path / "config.yml", tmp_path / "domain.yml", tmp_path / "data", personality=True)
+    (tmp_path / name).write_text("# mine")
+    before = files(tmp_path)
+    with pytest.raises(InputError, match="changed while init ran"):
+        plan.write()
+    assert files(tmp_path) == before
 
 
 def test_financial_demo_acts_as_before(corpora, tmp_path, capsys):

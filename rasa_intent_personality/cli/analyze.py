@@ -5,7 +5,8 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..files.logs import Logs
-from ..reports.analysis import FILES, analyze
+from ..files.own_output import FILES
+from ..reports.analysis import analyze, check_out
 from ..reports.labelling import Job
 from .common import columns_of, print_json, privacy_of
 
@@ -14,6 +15,7 @@ def run(args: Namespace) -> None:
     files = [args.out / name for name in FILES]
     if clashes := [file for file in files if file.resolve() in {Path(source).resolve() for source in args.input}]:
         raise InputError(f"The results would replace the input {clashes[0]}. Choose another --out.")
+    check_out(args.out)
     logs = Logs(args.input, columns_of(args))
     job = Job(args.model, None if args.no_profiles else args.personality_model, args.encoder, privacy_of(args, logs))
     summary = analyze(logs, job, args.out, args.jobs, args.scheduler)

@@ -4,7 +4,10 @@ from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from pathlib import Path
 from typing import NoReturn
 
-_FILES = "CSV, TSV, JSON, JSON Lines, Rasa YAML, a folder of them, a SQLite file or a database URL; - is standard input"
+_FILES = (
+    "CSV, TSV, Excel, JSON, JSON Lines or Rasa YAML, plain or gzipped, a folder of them, a SQLite file or a "
+    "database URL; - is standard input"
+)
 
 
 class _Parser(ArgumentParser):

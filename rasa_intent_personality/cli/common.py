@@ -11,8 +11,9 @@ from typing import Any
 
 from ..errors import InputError
 from ..files.columns import Columns, Record
-from ..files.logs import SUFFIXES, Logs
+from ..files.logs import Logs
 from ..files.rasa_files import load_yaml
+from ..files.sources import SUFFIXES
 from ..reports.labelling import Privacy, consent_slot_in
 
 _DATABASE = re.compile(r"(sqlite|postgres\w*|mysql|oracle|mssql)(\+\w+)?://")
@@ -34,10 +35,21 @@ def text_or_files(args: Namespace, after: str | None = None) -> Logs:
         raise InputError("Give a text or a file, or pipe one in.")
     sources: list[str | Record] = [Record("text", {"event": "bot", "text": after}, "--after")] if after else []
     for item in args.input or ["-"]:
-        looks_like_one = " " not in item and "://" not in item and item.lower().endswith(SUFFIXES)
-        is_file = item == "-" or looks_like_one or os.path.exists(item) or _DATABASE.match(item)
-        sources.append(item if is_file else Record("text", {"event": "user", "text": item}, "the text"))
+        if item == "-" or os.path.exists(os.path.expanduser(item.replace("\0", " "))) or _DATABASE.match(item):
+            sources.append(item)
+        elif _looks_like_a_path(item):
+            raise InputError(f"There is no file '{item}'. If it is the message itself, pipe it in.")
+        else:
+            sources.append(Record("text", {"event": "user", "text": item}, "the text"))
     return Logs(sources, columns_of(args))
+
+
+def _looks_like_a_path(item: str) -> bool:
+    """It ends like a data file or starts with a folder, and does not read like sentences or a button's payload."""
+    if len(item) > 255 or re.search(r"://|[.?!,:]\s|\n", item):
+        return False
+    folder = os.path.dirname(item)
+    return item.lower().endswith(SUFFIXES) or (bool(folder.strip("/")) and os.path.isdir(folder))
 
 
 def privacy_of(args: Namespace, logs: Logs) -> Privacy:

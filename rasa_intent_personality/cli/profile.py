@@ -12,7 +12,7 @@ from .common import print_json, print_table, privacy_of, shown, text_or_files
 def _conversations(logs: Logs) -> Iterator[Log]:
     """Messages that name neither a conversation nor a speaker are all one person's."""
     loose = []
-    for log in logs:
+    for log in logs.people():
         if log.alone:
             loose += log.events
         else:
@@ -34,9 +34,10 @@ def run(args: Namespace) -> None:
                     if args.explain
                     else {}
                 )
-                print_json({"conversation": log.id, "speaker": speaker, **profile.as_dict(), **why})
+                user = {"user": log.user, "conversations": log.conversations} if log.user else {}
+                print_json({"conversation": log.id, "speaker": speaker, **user, **profile.as_dict(), **why})
                 continue
-            print(f"{shown(log.id, 50)}, {shown(speaker, 20)}: {profile.words} words of English count")
+            print(f"{shown(log.user or log.id, 50)}, {shown(speaker, 20)}: {profile.words} words of English count")
             if not profile.traits:
                 print(
                     f"  No profile: it takes {tracking.profiler.min_words} such words, and more of them than of others."

@@ -1,6 +1,5 @@
 """`intent-personality train`"""
 
-import shutil
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from ..intents.classifier import IntentClassifier
 from ..reading.encoder import DEFAULT_ENCODER
 from ..storage.bundle import Bundle, check_replaceable
 from .common import pairs, print_json
+from .work_folder import work_folder
 
 _FLAGS = (
     "kind",
@@ -74,22 +74,16 @@ def run(args: Namespace) -> None:
     else:
         from ..training import custom
 
-        kept, named = settings.pop("work", None), settings.pop("base", None)
-        work = Path(kept or f"{out}.work")
-        scratch = work / ".intent-personality"  # marks a folder that this command made, and so may remove
-        if not kept and not work.exists():
-            work.mkdir(parents=True)
-            scratch.touch()
+        named = settings.pop("base", None)
         base = Bundle.open(str(named), "personality" if kind == "personality" else "acts") if named else None
-        if kind == "personality":
-            folds = custom.Folds(settings.pop("folds", 5), args.jobs, args.scheduler)
-            bundle = custom.train_own_personality(logs, out, work, settings, base, folds)
-        else:
-            held = settings.pop("validation", None)
-            validation = Logs([held], columns) if held else None
-            bundle = custom.train_own_acts(logs, validation, out, work, settings, base, kind == "joint")
-        if scratch.exists():
-            shutil.rmtree(work)
+        with work_folder(settings.pop("work", None), out) as work:
+            if kind == "personality":
+                folds = custom.Folds(settings.pop("folds", 5), args.jobs, args.scheduler)
+                bundle = custom.train_own_personality(logs, out, work, settings, base, folds)
+            else:
+                held = settings.pop("validation", None)
+                validation = Logs([held], columns) if held else None
+                bundle = custom.train_own_acts(logs, validation, out, work, settings, base, kind == "joint")
     if args.json:
         print_json({"folder": str(out), "labels": bundle.manifest["labels"], "metrics": bundle.manifest.get("metrics")})
     else:

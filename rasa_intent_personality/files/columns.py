@@ -1,6 +1,7 @@
 """What the columns of a user's table mean, and a row of one as a Rasa event."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -12,7 +13,8 @@ from ..personality.traits import TRAITS
 # For each role, the usual names, likeliest first. Case, spaces and punctuation in a name do not matter.
 SYNONYMS = {
     "conversation": "conversation conversationid convid senderid dialogueid dialogid dialogue dialog chatid chat "
-    "sessionid session threadid thread ticketid person personid userid authorid",
+    "sessionid session threadid thread ticketid",
+    "user": "userid personid person authorid customerid clientid visitorid senderid",
     "speaker": "speaker role from sender author who participant party direction",
     "text": "text utterance message messagetext content body sentence msg",
     "time": "timestamp datetime createdat sentat time date turn turnid turnindex",
@@ -28,6 +30,7 @@ SYNONYMS = {
 LABELS = ("intent", "dialogue_act", "emotion", "predicator", "label")
 _BOTS = {"bot", "assistant", "agent", "system", "chatbot", "rasa", "ai", "operator", "support", "outbound"}
 _USERS = {"user", "customer", "human", "client", "visitor", "caller", "inbound"}
+_NOBODY = {"", "-", "null", "none", "na", "n/a", "nan", "unknown", "anonymous", "guest"}  # in place of a user's id
 
 
 @lru_cache(maxsize=1024)
@@ -43,6 +46,8 @@ class Record:
     event: dict[str, Any]
     where: str
     from_rasa: bool = False  # an event of a Rasa tracker
+    part: str = ""  # the table, dump or broker's file that holds it
+    streamed: bool = False  # written by an event broker, which may repeat itself
 
 
 @dataclass(frozen=True)
@@ -71,7 +76,7 @@ class Columns:
         cells = {role: row[name].strip() for role, name in roles.items()}
         if not cells["text"] and not cells.get("action"):
             return None
-        for role in ("conversation", "speaker"):
+        for role in ("conversation" if "conversation" in cells else "user", "speaker"):
             if cells.get(role) == "":
                 raise InputError(f"{where}: the {role} ('{roles[role]}') is empty. Fill it in on every row.")
         speaker = cells.get("speaker", "user").casefold()
@@ -89,7 +94,10 @@ class Columns:
         }
         if "time" in cells and plain(roles["time"]) == "time" and "date" in event["cells"]:  # a date and a time column
             event["time"] = f"{event['cells']['date']} {cells['time']}"
-        return Record(cells.get("conversation", file if "speaker" in cells else None), event, where)
+        if cells.get("user", "").casefold() not in _NOBODY and not is_bot:
+            event["user"] = unicodedata.normalize("NFC", cells["user"])
+        conversation = cells.get("conversation") or cells.get("user") or (file if "speaker" in cells else None)
+        return Record(conversation, event, where, part=file)
 
 
 def _is_label(role: str) -> bool:

@@ -2,24 +2,24 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ..dialogue import Person
 from ..errors import InputError
 from ..personality.traits import TRAITS
 from .columns import plain
-from .logs import Log
+from .logs import Logs
 
 _WORDS = {"y": 1.0, "yes": 1.0, "true": 1.0, "high": 1.0, "n": 0.0, "no": 0.0, "false": 0.0, "low": 0.0}
 
 
-def labelled_people(logs: Iterable[Log], features: Sequence[str] = ()) -> list[Person]:
+def labelled_people(logs: Logs, features: Sequence[str] = ()) -> list[Person]:
     """A person's labels may stand on any of their rows. People with no labels are left out."""
-    people: dict[tuple[str, str], Person] = {}
-    for log in logs:
+    people: dict[tuple[int, str], Person] = {}
+    for place, log in enumerate(logs.people()):
         for event in log.events:
             if event["event"] == "user" and "cells" in event:
-                person = people.setdefault((log.id, event["speaker"]), Person(event["where"], [], {}))
+                person = people.setdefault((place, event["speaker"]), Person(event["where"], [], {}))
                 person.texts.append(event["text"])
                 for names, values in ((TRAITS, person.traits), (features, person.features)):
                     for name in names:

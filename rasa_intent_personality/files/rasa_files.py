@@ -1,10 +1,11 @@
-"""Rasa's own formats, read without Rasa: tracker JSON, JSON Lines, NLU and story YAML, and SQL tracker stores."""
+"""Rasa's own formats, read without Rasa: tracker JSON, brokers' logs, NLU and story files, and SQL tracker stores."""
 
 import json
+import os
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import yaml
 
@@ -12,7 +13,7 @@ from ..conversation.slots import OWN_WRITE
 from ..dialogue import BOT, Turn
 from ..errors import InputError
 from .columns import Columns, Record
-from .text_files import open_text, read_document
+from .text_files import read_document, read_whole
 
 ENTITY_MARKUP = re.compile(r"\[([^\]]+)\](?:\([^)]*\)|\{[^}]*\}|\[\{.*?\}\])")
 _EVENT_KEYS = ("event", "timestamp", "name", "value", "text", "message_id")
@@ -25,26 +26,29 @@ def named_turn(after: str) -> Turn:
     return Turn(BOT, None, after) if is_name else Turn(BOT, after)
 
 
-def read_json(path: Path, name: str, columns: Columns) -> Iterator[Record]:
-    """One JSON document, or one a line. Each holds trackers, events or table rows."""
-    with open_text(path) as file:
-        lines = ((number, line) for number, line in enumerate(file, start=1) if line.strip())
-        for place, (number, line) in enumerate(lines):
-            try:
-                value = json.loads(line)
-            except (ValueError, RecursionError) as error:
-                if place or path.suffix.lower() in (".jsonl", ".ndjson"):
-                    raise InputError(
-                        f"{name}, line {number}: not valid JSON ({getattr(error, 'msg', 'too deep')})."
-                    ) from None
-                break
-            yield from _from_json(value, f"{name}, line {number}", name, columns)
-        else:
-            return
+def read_json(text: TextIO, name: str, columns: Columns, by_line: bool = False) -> Iterator[Record]:
+    """One JSON document, or one a line. Each holds trackers, events, table rows or NLU examples."""
+    lines = ((number, line) for number, line in enumerate(text, start=1) if line.strip())
+    for place, (number, line) in enumerate(lines):
+        try:
+            value = json.loads(line)
+        except (ValueError, RecursionError) as error:
+            if place or (by_line and not line.lstrip().startswith("[")):
+                raise _not_json(error, name, number) from None
+            break
+        yield from _from_json(value, f"{name}, line {number}", name, columns)
+    else:
+        return
+    text.seek(0)
     try:
-        yield from _from_json(json.loads(read_document(path)), name, name, columns)
-    except json.JSONDecodeError as error:
-        raise InputError(f"{name}, line {error.lineno}: not valid JSON ({error.msg}).") from None
+        value = json.loads(read_whole(text, name))
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise _not_json(error, name, getattr(error, "lineno", 1)) from None
+    yield from _from_json(value, name, name, columns)
+
+
+def _not_json(error: Exception, name: str, line: int) -> InputError:
+    return InputError(f"{name}, line {line}: not valid JSON ({getattr(error, 'msg', 'too deep')}).")
 
 
 def _from_json(value: Any, where: str, name: str, columns: Columns) -> Iterator[Record]:
@@ -53,9 +57,15 @@ def _from_json(value: Any, where: str, name: str, columns: Columns) -> Iterator[
         if not isinstance(item, dict):
             raise InputError(f"{at}: expected an object: a row, an event or a tracker.")
         if isinstance(item.get("events"), list):
-            yield from (_event(item.get("sender_id", at), event, at) for event in item["events"])
+            sender = item.get("sender_id", item.get("name", at))  # Redis stores the sender as `name`
+            yield from (_event(sender, event, at, part=at) for event in item["events"])
         elif "event" in item:
-            yield _event(item.get("sender_id", name), item, at)
+            yield _event(item.get("sender_id", name), item, at, part=name, streamed=True)
+        elif "rasa_nlu_data" in item:
+            yield from _json_examples(item["rasa_nlu_data"], name)
+        elif item and all(map(_is_tracker, item.values())):  # Redis's keys, each with its value
+            for key, tracker in item.items():
+                yield from _from_json(_parsed(tracker), f"{at}, key {key}", name, columns)
         else:
             row = {
                 key: "" if cell is None else cell if isinstance(cell, str) else json.dumps(cell)
@@ -66,7 +76,30 @@ def _from_json(value: Any, where: str, name: str, columns: Columns) -> Iterator[
                 yield record
 
 
-def _event(sender: Any, event: Any, where: str) -> Record:
+def _parsed(value: Any) -> Any:
+    """Redis holds a tracker as a string of JSON."""
+    try:
+        return json.loads(value) if isinstance(value, str) and value.startswith('{"events"') else value
+    except (ValueError, RecursionError):
+        return None
+
+
+def _is_tracker(value: Any) -> bool:
+    return isinstance(tracker := _parsed(value), dict) and isinstance(tracker.get("events"), list)
+
+
+def _json_examples(data: Any, name: str) -> Iterator[Record]:
+    """Rasa's older NLU format. Entities stand beside the text, so brackets in it are no markup."""
+    where = name
+    try:
+        for number, example in enumerate(data.get("common_examples", []), start=1):
+            where = f"{name}, example {number}"
+            yield Record(None, _said("", example.get("intent")) | {"text": example["text"].strip()}, where)
+    except (AttributeError, KeyError, TypeError):
+        raise InputError(f"{where}: not in Rasa's format.") from None
+
+
+def _event(sender: Any, event: Any, where: str, part: str, streamed: bool = False) -> Record:
     """Only what is needed is kept. A logged intent is the bot's own guess, so it is no label."""
     try:
         parse = event.get("parse_data") or {}
@@ -80,11 +113,11 @@ def _event(sender: Any, event: Any, where: str) -> Record:
             raise TypeError
     except (AttributeError, KeyError, TypeError):
         raise InputError(f"{where}: not a Rasa event.") from None
-    return Record(str(sender), kept, where, from_rasa=True)
+    return Record(str(sender), kept, where, from_rasa=True, part=part, streamed=streamed)
 
 
 def read_tracker_store(source: str) -> Iterator[Record]:
-    """A SQLite file or a database URL, opened read-only."""
+    """A SQLite file or a database URL, opened read-only. As in Rasa, POSTGRESQL_SCHEMA names the schema."""
     import sqlalchemy
 
     shown = re.sub(r"(://[^:/]*:).*@", r"\1***@", source).split("?")[0]
@@ -92,32 +125,45 @@ def read_tracker_store(source: str) -> Iterator[Record]:
         if "://" not in source or source.startswith("sqlite"):
             file = Path(source.split(":///")[-1]).resolve()
             source = f"sqlite:///{file.as_uri()}?mode=ro&uri=true"
-        options = {"postgresql_readonly": True} if source.startswith("postgresql") else {}
-        engine = sqlalchemy.create_engine(source, poolclass=sqlalchemy.pool.NullPool, execution_options=options)
+        options = _postgresql_options() if source.startswith("postgresql") else {}
+        engine = sqlalchemy.create_engine(source, poolclass=sqlalchemy.pool.NullPool, **options)
         with engine.connect().execution_options(stream_results=True) as store:
             for number, sender, data in store.execute(
                 sqlalchemy.text("SELECT id, sender_id, data FROM events ORDER BY id")
             ):
-                yield _event(sender, json.loads(data), f"{shown}, event {number}")
+                yield _event(sender, json.loads(data), f"{shown}, event {number}", part=shown)
     except (sqlalchemy.exc.SQLAlchemyError, ImportError, json.JSONDecodeError) as error:
         reason = str(getattr(error, "orig", None) or getattr(error, "msg", "not a database URL")).splitlines()[0]
         raise InputError(f"Cannot read the tracker store {shown}: {reason}") from None
 
 
-def load_yaml(path: Path, loader: Any = yaml.SafeLoader) -> dict[str, Any]:
+def _postgresql_options() -> dict[str, Any]:
+    schema = os.environ.get("POSTGRESQL_SCHEMA")
+    return {
+        "execution_options": {"postgresql_readonly": True},
+        "connect_args": {"options": f"-csearch_path={schema}"} if schema else {},
+    }
+
+
+def load_yaml(path: Path) -> dict[str, Any]:
+    """The keys and values of a YAML file, such as a config."""
+    return _parse_yaml(read_document(path), str(path), yaml.SafeLoader)
+
+
+def _parse_yaml(text: str, name: str, loader: Any) -> dict[str, Any]:
     try:
-        content = yaml.load(read_document(path), loader) or {}
+        content = yaml.load(text, loader) or {}
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
-        raise InputError(f"{path}{f', line {mark.line + 1}' if mark else ''}: not valid YAML.") from None
+        raise InputError(f"{name}{f', line {mark.line + 1}' if mark else ''}: not valid YAML.") from None
     if not isinstance(content, dict):
-        raise InputError(f"{path}: expected keys and values at the top level.")
+        raise InputError(f"{name}: expected keys and values at the top level.")
     return content
 
 
-def read_yaml(path: Path, name: str) -> Iterator[Record]:
+def read_yaml(text: TextIO, name: str) -> Iterator[Record]:
     """NLU examples, and stories whose steps have the user's words. Every value is text: `no` is not false."""
-    content = load_yaml(path, yaml.BaseLoader)
+    content = _parse_yaml(read_whole(text, name), name, yaml.BaseLoader)
     for key, read in (("nlu", _examples), ("stories", _story)):
         for number, block in enumerate(content.get(key) or [], start=1):
             where = f"{name}, {key} item {number}"

@@ -1,28 +1,63 @@
-"""Opening a user's text file."""
+"""Turning a user's file into text."""
 
+import io
+import logging
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
-from typing import TextIO
+from typing import IO, TextIO
 
-from bs4 import UnicodeDammit
+import chardet
 
 from ..errors import InputError
 
-MAX_DOCUMENT_BYTES = 200 << 20  # of a JSON or YAML file, which is read whole; tables and JSON Lines stream
-_SAMPLE = 2 << 20
+MAX_DOCUMENT = 200 << 20  # characters of a JSON or YAML file, which is read whole; tables and JSON Lines stream
+_SAMPLE_LINES = 500
+_BLOCK = 1 << 20
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WINDOWS = ("cp1250", "cp1251", "cp1252", "cp932", "gb18030")
+
+logger = logging.getLogger(__name__)
 
 
-def open_text(path: Path) -> TextIO:
-    """UTF-8, or what Excel and Windows write: UTF-16 with a byte order mark, or code page 1252."""
-    with path.open("rb") as file:
-        sample = file.read(_SAMPLE)
-    whole_lines = sample.rpartition(b"\n")[0] if len(sample) == _SAMPLE else sample
-    encoding = UnicodeDammit(whole_lines, user_encodings=["utf-8", "cp1252"]).original_encoding or "utf-8"
-    marked = {"utf-8": "utf-8-sig", "utf-16le": "utf-16", "utf-16be": "utf-16"}  # the codecs that drop the mark
-    return path.open(encoding=marked.get(encoding, encoding), newline="")
+def as_text(file: IO[bytes], name: str) -> TextIO:
+    """The text of a seekable file in UTF-8, UTF-16 or a Windows code page. A code page is a guess, so it is named."""
+    sample = b"".join(islice(_telling_lines(file), _SAMPLE_LINES))
+    encoding = chardet.detect(sample, include_encodings=_UNICODE + _WINDOWS, no_match_encoding="utf-8")["encoding"]
+    if encoding and not encoding.lower().startswith("utf"):
+        logger.warning(f"{name} is not UTF-8, and is read as {encoding}. If its letters look wrong, save it as UTF-8.")
+    file.seek(0)
+    return io.TextIOWrapper(file, encoding or "utf-8", newline="")
+
+
+def _telling_lines(file: IO[bytes]) -> Iterator[bytes]:
+    """The lines that are not plain ASCII, wherever they stand. The others say nothing of the encoding."""
+    while block := file.read(_BLOCK) + file.readline(_BLOCK):
+        if not _is_plain(block):
+            yield from (line + b"\n" for line in block.split(b"\n") if not _is_plain(line))
+
+
+def _is_plain(content: bytes) -> bool:
+    return content.isascii() and b"\0" not in content
+
+
+def read_whole(text: TextIO, name: str) -> str:
+    """The rest of a document that cannot be read in parts."""
+    content = text.read(MAX_DOCUMENT + 1)
+    if len(content) > MAX_DOCUMENT:
+        raise InputError(f"{name} is larger than {MAX_DOCUMENT >> 20} MB. Split it, or use CSV or JSON Lines.")
+    return content
 
 
 def read_document(path: Path) -> str:
-    if path.stat().st_size > MAX_DOCUMENT_BYTES:
-        raise InputError(f"{path} is larger than {MAX_DOCUMENT_BYTES >> 20} MB. Split it, or use CSV or JSON Lines.")
-    with open_text(path) as file:
-        return file.read()
+    """The whole text of a small file, such as a config."""
+    try:
+        with path.open("rb") as file:
+            return read_whole(as_text(file, str(path)), str(path))
+    except UnicodeError:
+        raise not_text(str(path)) from None
+
+
+def not_text(name: str) -> InputError:
+    """The error for a file that fails to decode."""
+    return InputError(f"{name} is not text in one encoding. Save it as UTF-8.")

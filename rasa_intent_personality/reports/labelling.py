@@ -1,7 +1,7 @@
 """Label logged conversations: acts and emotion for each turn, a profile for each person."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -17,6 +17,7 @@ from ..personality.profiler import MIN_WORDS, PersonalityProfiler
 from ..personality.traits import Profile
 
 _TURNS_A_TASK = 60
+Task = list[tuple[Log, list[Log]]]  # conversations, each with the logs of the people who first appear in it
 
 
 @dataclass(frozen=True)
@@ -40,14 +41,25 @@ class Job:
 
 
 @dataclass(frozen=True)
+class Writer:
+    """One person. `conversation` is the first that they appear in, and `user` their id in a table's user column."""
+
+    conversation: str
+    speaker: str
+    turns: int
+    profile: Profile | None
+    user: str | None
+    conversations: int
+
+
+@dataclass(frozen=True)
 class Labelled:
+    """One conversation's results."""
+
     id: str
     turns: list[tuple[Turn, dict[str, Label]]]
-    profiles: dict[str, Profile]  # by speaker
-
-    def speakers(self) -> Counter:
-        """How many turns each person had."""
-        return Counter(turn.speaker for turn, _ in self.turns if turn.speaker != BOT)
+    users: list[str | None]  # for each turn, the id in a table's user column
+    writers: list[Writer]  # those who first appear in it
 
 
 def consent_slot_in(logs: Logs) -> str | None:
@@ -95,19 +107,35 @@ def _models(job: Job, checksums: str) -> tuple[ActTagger, Tracking | None]:
     return ActTagger.load(job.acts, job.encoder), tracking
 
 
-def label_logs(job: Job, checksums: str, logs: list[Log]) -> list[Labelled]:
+def _writers(tracking: Tracking | None, log: Log) -> Iterator[Writer]:
+    profiles = profile_log(tracking, log) if tracking else {}
+    turns = Counter(turn.speaker for session in log.sessions() for turn, _ in session if turn.text)
+    for speaker, count in turns.items():
+        if speaker != BOT:
+            yield Writer(log.id, speaker, count, profiles.get(speaker), log.user, log.conversations)
+
+
+def label_logs(job: Job, checksums: str, task: Task) -> list[Labelled]:
+    """A worker's share of `analyze`."""
     tagger, tracking = _models(job, checksums)
     return [
-        Labelled(log.id, tag_log(tagger, log, False), profile_log(tracking, log) if tracking else {}) for log in logs
+        Labelled(
+            log.id,
+            tag_log(tagger, log, False),
+            [event.get("user") for session in log.sessions() for turn, event in session if turn.text],
+            [writer for person in people for writer in _writers(tracking, person)],
+        )
+        for log, people in task
     ]
 
 
-def in_tasks(logs: Iterable[Log]) -> Iterator[list[Log]]:
-    task: list[Log] = []
+def in_tasks(logs: Logs) -> Iterator[Task]:
+    """The conversations, in shares that are worth sending to a worker."""
+    task: Task = []
     size = 0
-    for log in logs:
-        task.append(log)
-        size += sum(event["event"] in ("user", "bot") for event in log.events)
+    for log, people in logs.with_people():
+        task.append((log, people))
+        size += max(sum(event["event"] in ("user", "bot") for event in one.events) for one in (log, *people))
         if size >= _TURNS_A_TASK:
             yield task
             task, size = [], 0

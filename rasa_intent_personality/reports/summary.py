@@ -56,8 +56,8 @@ class Summary:
                     asked.examples = list(dict.fromkeys([*asked.examples, (turn.text or "")[:200]]))[:3]
         if len(self.bot_turns) > _TRACKED:
             self.bot_turns = dict(self.troubled(_TRACKED // 2, at_least=0))
-        self.users += len(said)
-        for profile in conversation.profiles.values():
+        self.users += len(conversation.writers)
+        for profile in filter(None, (writer.profile for writer in conversation.writers)):
             self.profiled += bool(profile.traits)
             for name, trait in profile.traits.items():
                 self.scores[name][min(int(trait.score * 10), 9)] += 1

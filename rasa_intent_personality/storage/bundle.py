@@ -86,10 +86,12 @@ def check_replaceable(folder: Path) -> None:
     if not folder.exists():
         return
     try:
-        ours = {MANIFEST, *json.loads((folder / MANIFEST).read_bytes())["files"]}
-    except (OSError, ValueError, KeyError, TypeError):
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        is_bundle = {"format", "kind", "checksum"} <= manifest.keys()  # other programs write manifests too
+        ours = {MANIFEST, "card.md", "card.png", *manifest["files"]} if is_bundle else set()
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
         ours = set()
-    if folder.is_file() or any(path.name not in ours and not _is_card(path) for path in folder.iterdir()):
+    if folder.is_file() or any(path.name not in ours or path.is_dir() for path in folder.iterdir()):
         raise InputError(f"'{folder}' holds files that are not part of a model. Choose another folder.")
 
 
