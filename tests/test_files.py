@@ -254,11 +254,13 @@ def test_a_user_column_joins_a_persons_conversations_in_order_of_time(saved):
     header = "conversation,user_id,speaker,text,date\n"
     june = "1,,bot,hi,2026-06-01\n1,ann,A,third,2026-06-01\n1,,A,fourth,2026-06-01\n1,bob,B,his,2026-06-01\n"
     may = "1,ann,B,second,2026-05-02\n2,ann,A,first,2026-05-01\n3,null,A,x,2026-05-01\n4,null,A,y,2026-05-01\n"
+    may += "5,customer,A,z,2026-05-01\n"
     assert people(saved("june.csv", header + june), saved("may.csv", header + may)) == {
         ("ann", "a"): ["first", "second", "third", "fourth"],
         ("bob", "b"): ["his"],
         ("3", "a"): ["x"],
         ("4", "a"): ["y"],
+        ("5", "a"): ["z"],
     }
 
 

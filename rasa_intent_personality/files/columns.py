@@ -30,7 +30,8 @@ SYNONYMS = {
 LABELS = ("intent", "dialogue_act", "emotion", "predicator", "label")
 _BOTS = {"bot", "assistant", "agent", "system", "chatbot", "rasa", "ai", "operator", "support", "outbound"}
 _USERS = {"user", "customer", "human", "client", "visitor", "caller", "inbound"}
-_NOBODY = {"", "-", "null", "none", "na", "n/a", "nan", "unknown", "anonymous", "guest"}  # in place of a user's id
+# What stands in place of a user's id. Taken for one, it would make strangers one person.
+_NOBODY = {"", "-", "null", "none", "na", "n/a", "nan", "unknown", "anonymous", "guest", *_USERS, *_BOTS}
 
 
 @lru_cache(maxsize=1024)
