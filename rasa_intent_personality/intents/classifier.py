@@ -17,6 +17,7 @@ from ..storage.bundle import Bundle, write_bundle
 from .context import Transition
 from .fit import fit_intents
 from .model import IntentModel
+from .refusal import respect_refusal, yes_intents
 from .settings import IntentSettings
 from .storage import flatten, rebuild
 
@@ -31,6 +32,8 @@ class IntentClassifier:
     `encoder` is the shipped one, a folder, or `repository@revision` on Hugging Face. `keywords` is how many salient
     words a message is compared with; 0 leaves the encoder's vector alone.
     """
+
+    _yes_intents: np.ndarray | None = None  # found on first use
 
     def __init__(self, encoder: str | Path = DEFAULT_ENCODER, keywords: int = IntentSettings.keywords) -> None:
         self.reader = Reader.load(encoder or DEFAULT_ENCODER)
@@ -67,6 +70,7 @@ class IntentClassifier:
         if len(texts) > MAX_EXAMPLES or len(set(given)) > MAX_INTENTS:
             raise InputError(f"The limits are {MAX_EXAMPLES:,} examples and {MAX_INTENTS:,} intents.")
         self._fitted = fit_intents(texts, given, histories, transitions, self.reader, self.settings)
+        self._yes_intents = None
         return self
 
     def predict(self, texts: Iterable[str], histories: Iterable[Sequence[Turn] | None] | None = None) -> list[Label]:
@@ -81,7 +85,11 @@ class IntentClassifier:
         return labels
 
     def _predict(self, reading: Reading, history: Sequence[Turn] | None) -> Label:
-        _, chances = self._model.chances(reading, history, self.reader)
+        model, reader = self._model, self.reader
+        alone, in_context = model.chances(reading, history, reader)
+        if self._yes_intents is None:
+            self._yes_intents = yes_intents(lambda probe: model.chances(reader.read(probe), None, reader)[0])
+        chances = respect_refusal(alone, in_context, self._yes_intents, reading.original, history)
         return Label.best_of(self.intents, chances.tolist())
 
     @property
