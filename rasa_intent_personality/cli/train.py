@@ -50,10 +50,10 @@ def _settings(args: Namespace) -> dict[str, Any]:
 def _train_intents(logs: Logs, out: Path, settings: dict[str, Any]) -> Bundle:
     check_known(settings, ["encoder"], "setting for intents")
     rows = [
-        (turn.text, known["intent"][0], dialogue.turns[max(0, place - 20) : place] if len(dialogue.turns) > 1 else None)
+        (one.turn.text, one.labels["intent"][0], one.history)
         for dialogue in logs.dialogues("intent")
-        for place, (turn, known) in enumerate(zip(dialogue.turns, dialogue.labels))
-        if "intent" in known
+        for one in dialogue.labelled_turns()
+        if "intent" in one.labels
     ]
     if not rows:
         raise InputError("No message has an intent. Add a column called intent.")

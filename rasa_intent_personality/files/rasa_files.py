@@ -20,7 +20,16 @@ _EVENT_KEYS = ("event", "timestamp", "name", "value", "text", "message_id")
 _METADATA_KEYS = ("utter_action", "is_external", OWN_WRITE)
 
 
-def named_turn(after: str) -> Turn:
+def turns_after(intent: str, *metadata: Any) -> list[Turn]:
+    """Each bot turn that an example's `after` names. Give its own metadata first: that wins over its intent's."""
+    after: Any = next((level["after"] for level in metadata if isinstance(level, dict) and "after" in level), [])
+    names = after if isinstance(after, list) else [after]
+    if not all(isinstance(name, str) and name.strip() for name in names):
+        raise InputError(f"`after` in the intent '{intent}' must be a text, a response name or a list of them.")
+    return list(map(_named_turn, names))
+
+
+def _named_turn(after: str) -> Turn:
     """What an example's `after` stands for: a response or action by its name, or else the bot's words."""
     is_name = after.startswith(("utter_", "action_")) and " " not in after
     return Turn(BOT, None, after) if is_name else Turn(BOT, after)
@@ -189,11 +198,10 @@ def _examples(block: Mapping[str, Any], where: str) -> Iterator[Record]:
         examples = [{"text": line.strip()[1:]} for line in examples.splitlines() if line.strip().startswith("-")]
     for number, example in enumerate(examples, start=1):
         said = _said(example["text"], block["intent"])
-        metadata = [part for part in (example.get("metadata"), block.get("metadata")) if isinstance(part, dict)]
-        after: Any = next((part["after"] for part in metadata if "after" in part), [])
-        for before in [after] if isinstance(after, str) else after:
-            for event in (_bot(named_turn(before)), said):
-                yield Record(f"{where}.{number} after {before}", event, where)
+        after = turns_after(block["intent"], example.get("metadata"), block.get("metadata"))
+        for before in after:
+            for event in (_bot(before), said):
+                yield Record(f"{where}.{number} after {before.action or before.text}", event, where)
         if not after:
             yield Record(None, said, where)
 
