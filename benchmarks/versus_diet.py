@@ -26,7 +26,7 @@ NONSENSE = [
 ]  # fmt: skip
 TASKS = ("transfer_money", "pay_cc", "check_balance", "check_earnings", "search_transactions", "check_recipients",
          "ask_transfer_charge")  # fmt: skip
-FIVE = ("greeting", "goodbye", "thank_you", "balance", "transfer")
+FIVE = ("age_limit", "card_arrival", "change_pin", "exchange_rate", "terminate_account")
 WITHOUT_DIET = [
     {"name": name}
     for name in ("WhitespaceTokenizer", "LexicalSyntacticFeaturizer", "CRFEntityExtractor", "RegexEntityExtractor",
@@ -49,13 +49,12 @@ def fallbacks(right, nonsense):
 
 
 def ten_shot(args):
-    for name in ("CLINC150", "BANKING77", "HWU64"):
-        nlu = nlu_blocks(*read_intents(args.data / "intents" / name / "train_10"))
-        texts, intents = read_intents(args.data / "intents" / name / "test")
-        folder = write_project(args.work / f"diet-{name}", DIET, nlu)
-        timing = train(folder, "nlu", reuse=True)
-        scores = score_labels(intents, intents_of(load(folder), texts))
-        report(f"DIET, {name} 10-shot", accuracy=scores["accuracy"], ece=scores["ece"], **timing)
+    nlu = nlu_blocks(*read_intents(args.data / "intents/BANKING77/train_10"))
+    texts, intents = read_intents(args.data / "intents/BANKING77/test")
+    folder = write_project(args.work / "diet-BANKING77", DIET, nlu)
+    timing = train(folder, "nlu", reuse=True)
+    scores = score_labels(intents, intents_of(load(folder), texts))
+    report("DIET, BANKING77 10-shot", accuracy=scores["accuracy"], ece=scores["ece"], **timing)
 
 
 def training(args):
@@ -74,7 +73,7 @@ def large(args):
 
 def five_intents(args):
     def rows(part):
-        return list(zip(*(r for r in zip(*read_intents(args.data / "intents/CLINC150" / part)) if r[1] in FIVE)))
+        return list(zip(*(r for r in zip(*read_intents(args.data / "intents/BANKING77" / part)) if r[1] in FIVE)))
 
     texts, intents = rows("test")
     for name, pipeline in (("diet", DIET), ("ours", CONTEXTUAL)):
