@@ -31,7 +31,7 @@ from rasa_intent_personality.reading.encoder import Encoder
 from rasa_intent_personality.training.corpora.written import read_intents, read_persuasion
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from support import HOSTILE, Server, component
+from support import HOSTILE, Server
 
 FOUR = ("DialogueActFeaturizer", "ContextualIntentClassifier", "DialogueActClassifier", "PersonalityTracker")
 PIPELINES = {
@@ -200,11 +200,7 @@ def load_run(args):
 
 def grow(args):
     model, short = load(bots(args, ["all four"])["all four"]), messages(args)[0]
-    tracking, start = component(model), psutil.Process().memory_info().rss
-    caches = {
-        "encoder": reader._CACHE,
-        "senders": tracking.states,
-    }
+    start = psutil.Process().memory_info().rss
     with tempfile.TemporaryDirectory() as folder:
         for done in range(1, 11):
             for sender in map(str, range(1000)):
@@ -214,7 +210,7 @@ def grow(args):
                 path.write_bytes(pickle.dumps(tracker))
             if done in (1, 5, 10):
                 grown = (psutil.Process().memory_info().rss - start) >> 20
-                report(f"after {done},000 turns", mb_more=grown, **{name: len(cache) for name, cache in caches.items()})
+                report(f"after {done},000 turns", mb_more=grown, cached_readings=len(reader._CACHE))
 
 
 def command_line(args):

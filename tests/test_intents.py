@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -8,6 +10,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 from rasa_intent_personality import InputError, IntentClassifier, Turn
 from rasa_intent_personality.intents.kernel import KernelRidge
 from rasa_intent_personality.intents.landmarks import near_borders
+from rasa_intent_personality.reading import runtime
 from rasa_intent_personality.reading.keywords import unit
 
 LEAVE, BACK = [Turn("bot", "When do you want to leave?")], [Turn("bot", "And when will you be coming back?")]
@@ -117,3 +120,12 @@ def test_a_request_in_the_middle_of_a_long_message_is_found(classifier, around):
     request = "My suitcase did not arrive and I think it is lost."
     text = " ".join(["Hello!", *prose(around), request, *prose(around, 50), "Good morning to you."])
     assert classifier.predict([text])[0].name == "luggage"
+
+
+def test_the_first_long_text_of_a_process_may_be_a_turn_of_the_history(classifier):
+    runtime.threads.cache_clear()
+    history = [Turn("bot", " ".join(prose(12, 300)))]
+    worker = threading.Thread(target=classifier.predict, args=(["thursday"], [history]), daemon=True)
+    worker.start()
+    worker.join(60)
+    assert not worker.is_alive()

@@ -45,6 +45,7 @@ def side_by_side(function: Callable[[Item], Result], items: Sequence[Item]) -> l
 @contextmanager
 def one_blas_thread() -> Iterator[None]:
     """For small products. OpenBLAS's other threads would gain nothing, and then spin for 100 ms waiting for more."""
+    threads()  # counted beforehand: a long text may be read within this block, where the count would be wrong
     with _LIMITING, _blas().limit(limits=1):
         yield
 
