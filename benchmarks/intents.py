@@ -10,15 +10,11 @@ from sklearn.metrics import roc_auc_score
 
 from rasa_intent_personality import IntentClassifier, Turn
 from rasa_intent_personality.reports.metrics import score_labels
-from rasa_intent_personality.training.corpora.written import read_intents, read_rows
+from rasa_intent_personality.training.corpora.intent_scores import hint3
+from rasa_intent_personality.training.corpora.labelled_texts import OUT_OF_SCOPE
+from rasa_intent_personality.training.corpora.written import read_intents
 
-OUT_OF_SCOPE = "NO_NODES_DETECTED"
 HINT3 = {"SOFMattress": "sofmattress", "Curekart": "curekart"}
-
-
-def read_hint3(args, bot, part):
-    rows = read_rows(args.data / f"hint3/dataset/v1/{part}/{bot}_{part}.csv")
-    return [row["sentence"] for row in rows], [row["label"] for row in rows]
 
 
 def read_banking(args, part):
@@ -40,7 +36,7 @@ def score(name, examples, test, **settings):
 def small_bots(args, **settings):
     scores = [score("BANKING77, 10 examples", read_banking(args, "train_10"), read_banking(args, "test"), **settings)]
     for name, bot in HINT3.items():
-        scores.append(score(name, read_hint3(args, bot, "train"), read_hint3(args, bot, "test"), **settings))
+        scores.append(score(name, hint3(args.data, bot, "train"), hint3(args.data, bot, "test"), **settings))
     report(f"mean {settings or ''}", accuracy=fmean(scores))
 
 

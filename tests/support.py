@@ -5,6 +5,7 @@ import contextlib
 import csv
 import json
 import os
+import runpy
 import signal
 import socket
 import subprocess
@@ -14,6 +15,7 @@ import urllib.request
 import uuid
 from pathlib import Path
 
+import pytest
 import yaml
 
 from rasa_intent_personality.cli import main
@@ -245,3 +247,11 @@ def serving(bot, folder, **environment):
         yield server.wait()
     finally:
         server.kill()
+
+
+def run_script(name, *arguments):
+    """Run a training script in this process, which spares loading torch again."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(ROOT / "train_scripts")
+        patch.setattr(sys, "argv", [name, *map(str, arguments)])
+        runpy.run_path(str(ROOT / "train_scripts" / name), run_name="__main__")

@@ -1,23 +1,17 @@
 """The training scripts, each on a tiny made-up corpus in the real one's format."""
 
-import runpy
-import sys
 import zipfile
 
 import numpy as np
 import pytest
 from made_up import dialogues, people
-from support import ROOT, write_table
+from made_up_chat import write
+from support import run_script, write_table
 
 from rasa_intent_personality import ActTagger, PersonalityProfiler, Turn
 from rasa_intent_personality.personality.traits import TRAITS
 
 SWDA_TAGS = {"ask": "qy", "tell": "sd", "answer": "ny", "nod": "b"}
-
-
-def write(path, lines):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text("\n".join(lines))
 
 
 def write_swda(folder):
@@ -71,15 +65,11 @@ def data(tmp_path_factory):
 
 
 @pytest.fixture
-def script(data, tmp_path, monkeypatch, capsys):
-    """Run a script in this process, which spares loading torch again, and give what it printed."""
+def script(data, tmp_path, capsys):
+    """Run a script, and give what it printed."""
 
     def run(name, *flags):
-        monkeypatch.syspath_prepend(ROOT / "train_scripts")
-        monkeypatch.setattr(
-            sys, "argv", list(map(str, [name, data, "--vectors", data / "vectors.txt", "--work", tmp_path, *flags]))
-        )
-        runpy.run_path(str(ROOT / "train_scripts" / name), run_name="__main__")
+        run_script(name, data, "--vectors", data / "vectors.txt", "--work", tmp_path, *flags)
         return capsys.readouterr().out
 
     return run

@@ -23,7 +23,7 @@ measure = partial(score_chat, data=args.data, part=args.part, trained_on=trained
 
 about = About(
     "Dialogue acts and emotion of typed English chat.",
-    common.sources(args, "sgd", "persuasion", "goemotions", "circa", "written", "encoder"),
+    common.sources(args, "sgd", "persuasion", "goemotions", "circa", "clinc", "written", "encoder"),
     [
         "English only.",
         "`apology`, `unsure` and `not_understood` are learnt almost wholly from model-written examples.",

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from ...dialogue import BOT, USER, Dialogue, Turn
 from . import chat_labels as mapping
-from .chat_written import written_dialogues
+from .chat_written import wordy_dialogues, written_dialogues
 from .held_out import held_out
 from .labelled_texts import read_circa, read_nlupp
 from .typing_noise import rewritten, typed
-from .written import read_goemotions, read_persuasion, read_sgd
+from .written import read_goemotions, read_intents, read_persuasion, read_sgd
 
 _SGD_PARTS = {"train": ("train", (0, 3, 4)), "validation": ("train", (2,)), "test": ("test", (0, 1, 2, 3, 4))}
 _PERSUASION_FIFTHS = {"train": (1, 2, 3), "validation": (4,), "test": (0,)}
@@ -70,16 +70,25 @@ def indirect_answers(data: Path, part: str, all_meanings: bool = False) -> list[
     ]
 
 
+def clinc_acts(data: Path) -> list[Dialogue]:
+    """The rows of CLINC150's training part whose intent is an act."""
+    rows = zip(*read_intents(data / "intents/CLINC150/train"))
+    return [_lone_act(text, mapping.CLINC[intent], "Is that so?") for text, intent in rows if intent in mapping.CLINC]
+
+
 def unseen_acts(data: Path) -> list[Dialogue]:
-    """The rows of NLU++ whose only intent is one of seven acts. Answers follow a yes/no question."""
-    dialogues = []
-    for text, intents in read_nlupp(data / "nlupp"):
-        if len(intents) == 1 and (act := mapping.NLUPP.get(intents[0])):
-            dialogue = Dialogue(intents[0])
-            if act in ("accept", "reject", "unsure"):
-                dialogue.add(Turn(BOT, "Is that the one you wanted?"))
-            dialogues.append(dialogue.add(Turn(USER, text), dialogue_act=act))
-    return dialogues
+    """The rows of NLU++ whose only intent is one of seven acts."""
+    return [
+        _lone_act(text, mapping.NLUPP[intents[0]], "Is that the one you wanted?")
+        for text, intents in read_nlupp(data / "nlupp")
+        if len(intents) == 1 and intents[0] in mapping.NLUPP
+    ]
+
+
+def _lone_act(text: str, act: str, question: str) -> Dialogue:
+    """A message by itself, or after the question if it is an answer."""
+    dialogue = Dialogue(act).add(Turn(BOT, question)) if act in mapping.ANSWERS else Dialogue(act)
+    return dialogue.add(Turn(USER, text), dialogue_act=act)
 
 
 def written(data: Path, rng: random.Random) -> list[Dialogue]:
@@ -100,7 +109,10 @@ def chat_data(data: Path, part: str) -> list[Dialogue]:
         tasks, chats, answers, feelings = (_usable(source, data) for source in (tasks, chats, answers, feelings))
     dialogues = retyped(tasks, 0.45) + chats + retyped(chats, 1) + retyped(feelings, 0.15)
     dialogues += [_as_typed_answer(one, rng) for one in answers]
-    return dialogues + _usable(written(data, rng), data) if part == "train" else dialogues
+    if part == "train":
+        wordy = wordy_dialogues(read_sgd(data / "sgd", *_SGD_PARTS["train"]), rng)
+        dialogues += _usable(written(data, rng) + wordy + retyped(clinc_acts(data) * 2, 0.5), data)
+    return dialogues
 
 
 def _fewer_bot_turns(dialogue: Dialogue) -> Dialogue:

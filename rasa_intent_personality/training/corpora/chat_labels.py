@@ -95,6 +95,11 @@ PERSUASION = {
     ),
 }  # fmt: skip
 
+# CLINC150's intents that are acts.
+CLINC = {"greeting": "greeting", "goodbye": "goodbye", "thank_you": "thanks", "yes": "accept", "no": "reject",
+         "maybe": "unsure", "repeat": "not_understood"}  # fmt: skip
+ANSWERS = ("accept", "reject", "unsure")  # the acts that need a yes/no question before them
+
 # Circa. A yes with a condition is no plain yes.
 CIRCA = {"Yes": "accept", "No": "reject", "Yes, subject to some conditions": "unsure",
          "In the middle, neither yes nor no": "unsure"}  # fmt: skip

@@ -12,6 +12,7 @@ from .typing_noise import typed
 
 STOCK, ANSWER, FEELING = "stock phrase", "answer", "feeling"  # the `source` of a dialogue, by its file
 _ROWS_AN_ACT = 1500  # from the first group of an act; its later groups get a third
+_WORDY_ROWS = 900  # of each act
 _ROWS_A_COMPOUND = 120
 _ROWS_AN_EMOJI = 15
 _OFFER_ROWS = {"accept": 2000, "reject": 2000, "unsure": 200, "question": 200}
@@ -22,7 +23,10 @@ Labels = str | Sequence[str] | None
 
 
 def written_dialogues(sgd: Sequence[Dialogue], rng: random.Random) -> list[Dialogue]:
-    """All model-written examples. `sgd` gives real bot turns, after which some of them are put."""
+    """The model-written examples that the encoder and `chat` both learn.
+
+    `sgd` gives real bot turns, after which some of them are put.
+    """
     writer = _Writer(sgd, rng)
     kinds = {
         STOCK: [writer.acts(), writer.compounds(), writer.noise()],
@@ -35,6 +39,11 @@ def written_dialogues(sgd: Sequence[Dialogue], rng: random.Random) -> list[Dialo
         for group in groups
         for dialogue in group
     ]
+
+
+def wordy_dialogues(sgd: Sequence[Dialogue], rng: random.Random) -> list[Dialogue]:
+    """Wordier forms of the stock acts. The `chat` model learns these too, and the encoder does not."""
+    return list(_Writer(sgd, rng).wordy_acts())
 
 
 def _bot_turns(sgd: Sequence[Dialogue]) -> dict[str, list[list[Turn]]]:
@@ -68,6 +77,17 @@ class _Writer:
             for _ in range(_ROWS_AN_ACT // (3 if act in seen else 1)):
                 yield self._after(group["after"], texts.pick(self.rng), act, mapping.WRITTEN_EMOTIONS.get(act))
             seen.add(act)
+
+    def wordy_acts(self) -> Iterator[Dialogue]:
+        written = read_examples("chat_phrases.yml")
+        fillers = Patterns(written["fillers"])
+        for group in written["acts"]:
+            act, texts = group["act"], Patterns(group["texts"])
+            for _ in range(_WORDY_ROWS):
+                stock, more = (self.by_act[act].pick(self.rng).rstrip(".!") for _ in range(2))
+                filler = fillers.pick(self.rng) + " " if self.rng.random() < 0.4 else ""
+                text = " ".join(texts.pick(self.rng, filler=filler, stock=stock, more=more).split())
+                yield self._after(group["after"], text, act, mapping.WRITTEN_EMOTIONS.get(act))
 
     def compounds(self) -> Iterator[Dialogue]:
         for compound in self.stock["compounds"]:
