@@ -30,7 +30,7 @@ _SAVE_EVERY = 100  # steps
 class EncoderSchedule:
     """How the encoder is tuned."""
 
-    steps: int = 2200
+    steps: int = 2000
     learning_rate: float = 1e-4
     head_learning_rate: float = 2e-3
     warm_up: int = 110  # steps over which the rates rise
