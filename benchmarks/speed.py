@@ -4,8 +4,10 @@ Every model learns HWU64 10-shot. Messages are real, and none is sent twice to o
 Trained bots are kept under --work and reused: remove them after a change to the models.
 """
 
+import asyncio
 import multiprocessing
 import pickle
+import sqlite3
 import statistics
 import subprocess
 import sys
@@ -13,6 +15,7 @@ import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from importlib.resources import files
 from itertools import islice
 from pathlib import Path
@@ -23,15 +26,17 @@ import numpy as np
 import psutil
 import yaml
 from harness import OURS, load, nlu_blocks, report, train, write_project, write_yaml
+from rasa.core.channels.channel import UserMessage
 from rasa.engine.graph import GraphNode
-from rasa.shared.core.events import ActionExecuted, BotUttered, UserUttered
+from rasa.shared.core.events import ActionExecuted, BotUttered
 
 from rasa_intent_personality.reading.encoder import Encoder
 from rasa_intent_personality.training.corpora.written import read_intents, read_persuasion
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from support import HOSTILE, Server, component
+from support import HOSTILE, Server, component, serving
 
+LOOP = asyncio.new_event_loop()
 FOUR = ("DialogueActFeaturizer", "ContextualIntentClassifier", "DialogueActClassifier", "PersonalityTracker")
 PIPELINES = {
     "DIET": None,
@@ -86,11 +91,10 @@ def messages(args):
 
 
 def turn(model, tracker, text):
-    """Milliseconds to parse the text. The tracker then gets the events of a whole turn."""
+    """Milliseconds to parse the text, log it and write its slots. The tracker then gets the rest of a turn."""
     start = time.perf_counter()
-    parsed = model.parse(text, tracker)
+    LOOP.run_until_complete(model.agent.processor._handle_message_with_tracker(UserMessage(text), tracker))
     spent = 1000 * (time.perf_counter() - start)
-    tracker.update(UserUttered(text, parsed["intent"], parse_data=parsed))
     tracker.update(ActionExecuted("utter_reply"))
     tracker.update(BotUttered("Is there anything else?", metadata={"utter_action": "utter_reply"}))
     tracker.update(ActionExecuted("action_listen"))
@@ -136,15 +140,15 @@ def parsing(args):
         for kind, text in (HOSTILE | {"megabyte of chat": " ".join(islice(long, 200)) * 5}).items():
             spent.clear()
             whole = turn(models["all four"], trackers["all four"], text)
-            report(f"bad input, {kind}", components_ms=1000 * sum(spent), with_rasa_ms=whole)
+            report(f"bad input, {kind}", components_ms=whole - 1000 * sum(spent), with_rasa_ms=whole)
 
 
 def timed(call, spent):
-    """Rasa's call of a graph node, which also notes the seconds that the plugin's nodes take."""
+    """Rasa's call of a graph node, which also notes the seconds that Rasa's own nodes take."""
 
     def wrapped(node, *inputs):
         start, result = time.perf_counter(), call(node, *inputs)
-        spent.append((time.perf_counter() - start) * any(name in node._node_name for name in FOUR))
+        spent.append((time.perf_counter() - start) * all(name not in node._node_name for name in FOUR))
         return result
 
     return wrapped
@@ -190,6 +194,35 @@ def rest(args):
             server.kill()
 
 
+def sessions(args):
+    """What a returning user's sessions of 10 turns store, with every slot declared, before they ask to be forgotten."""
+    folder, short = bots(args, ["all four"])["all four"], messages(args)[0]
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "endpoints.yml").write_text(
+            f"tracker_store: {{type: SQL, dialect: sqlite, db: {scratch}/rasa.db}}"
+        )
+        with serving(folder, Path(scratch)) as server:
+            for _ in range(20):
+                for text in islice(short, 10):
+                    server.say("one", text)
+                server.say("one", "/session_start")
+            for text in ("forget me", "/session_start", "/session_start"):
+                server.say("one", text)
+        with closing(sqlite3.connect(f"{scratch}/rasa.db")) as store:
+            rows = store.execute("SELECT type_name, data FROM events ORDER BY id").fetchall()
+    stored = []
+    for kind, data in rows:
+        stored += [""] * (kind == "session_started")
+        stored[-1:] = [part + data for part in stored[-1:]]
+    report(
+        "sessions",
+        second_bytes=len(stored[1]),
+        twentieth_bytes=len(stored[19]),
+        ratio=len(stored[19]) / len(stored[1]),
+        profiles_written_after_forgetting=sum(part.count('"evidence"') for part in stored[21:]),
+    )
+
+
 def load_run(args):
     """The growth of a process over 10,000 turns from 1,000 senders, whose trackers wait on disk as in a store."""
     # In a process that has loaded other models, freed memory would hide the growth.
@@ -202,7 +235,7 @@ def grow(args):
     tracking, start = component(model), psutil.Process().memory_info().rss
     caches = {
         "encoder": Encoder.load()._cache,
-        "senders": tracking.states,
+        "senders": tracking.states.places,
         "sentences": tracking.tracking.profiler._cache,
     }
     with tempfile.TemporaryDirectory() as folder:
@@ -225,4 +258,4 @@ def command_line(args):
 
 
 if __name__ == "__main__":
-    harness.main(__doc__, parsing, rest, load_run, command_line)
+    harness.main(__doc__, parsing, rest, sessions, load_run, command_line)

@@ -9,7 +9,7 @@ A model without the plugin's components runs as it would otherwise.
 import copy
 import logging
 from collections.abc import Collection, Mapping
-from functools import wraps
+from functools import cache, wraps
 from itertools import takewhile
 from typing import Any
 
@@ -155,3 +155,6 @@ MessageProcessor._handle_message_with_tracker = log_message
 MessageProcessor.run_action_extract_slots = extract_slots
 MessageProcessor._run_action = run_action
 MessageProcessor.http_interpreter = _WarnsOfNluEndpoint()
+# On every turn Rasa searches all event classes for each stored event, which is half of the time of a late turn.
+# Remembering the answers more than pays for the slot events that the plugin adds.
+Event.resolve_by_type = staticmethod(cache(Event.resolve_by_type))
