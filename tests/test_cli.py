@@ -101,6 +101,59 @@ def test_a_bad_row_leaves_earlier_results_as_they_were(capsys, tmp_path):
     assert {file.name: file.read_bytes() for file in (tmp_path / "out").iterdir()} == before
 
 
+def write_trackers(path, **trackers):
+    path.write_text(json.dumps([{"sender_id": sender, "events": events} for sender, events in trackers.items()]))
+    return path
+
+
+def wrote(texts, intent="chat"):
+    turn = [{"event": "action", "name": "utter_reply"}, {"event": "bot", "text": "Is that right?"}]
+    return [
+        e
+        for text in texts
+        for e in ({"event": "user", "text": text, "parse_data": {"intent": {"name": intent}}}, *turn)
+    ]
+
+
+def words_by_sender(capsys, *arguments):
+    return {row["conversation"]: row["words"] for row in cli(capsys, "profile", *arguments)}
+
+
+def test_a_rasa_log_is_profiled_only_where_consent_is_established(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    newsletter = {"event": "slot", "name": "newsletter_consent", "value": True}
+    silent = write_trackers(tmp_path / "silent.json", ann=[newsletter, *wrote(prose(5))])
+    assert words_by_sender(capsys, silent) == {"ann": 0} and cli(capsys, "analyze", silent)[0]["profiled"] == 0
+    assert words_by_sender(capsys, silent, "--consent-given") == {"ann": 60}
+
+    agreed = {"event": "slot", "name": "personality_consent", "value": True}
+    senders = {"guessed": "nice weather", "button": "/allow_personality"}
+    logs = {name: [wrote([text], "allow_personality")[0], agreed, *wrote(prose(5))] for name, text in senders.items()}
+    assert words_by_sender(capsys, write_trackers(tmp_path / "asked.json", **logs)) == {"guessed": 0, "button": 60}
+
+    (tmp_path / "config.yml").write_text("pipeline: [{name: x.PersonalityTracker, consent_slot: ok}]")
+    assert words_by_sender(capsys, silent) == {"ann": 0}
+    (tmp_path / "domain.yml").write_text("slots: {ok: {type: bool, initial_value: true, mappings: [type: custom]}}")
+    assert words_by_sender(capsys, silent) == {"ann": 60}
+
+
+def test_nobody_who_refused_or_asked_to_be_forgotten_is_quoted(capsys, tmp_path):
+    refused = {"event": "slot", "name": "personality_consent", "value": False}
+    trackers = write_trackers(
+        tmp_path / "log.json",
+        ann=wrote(["hi", "no, that is wrong, apricot"]),
+        bob=[*wrote(["hi", "no, that is wrong, banana"]), refused],
+        cat=wrote(["hi", "no, that is wrong, cherry", "please forget me"]),
+    )
+    rows = [["1", "dan", "no, wrong, damson"], ["2", "dan", "stop profiling me"], ["3", "eve", "no, elderberry"]]
+    table = write_table(tmp_path / "chats.csv", rows, ("conversation", "user_id", "text"))
+    for number, source in enumerate((trackers, table)):
+        cli(capsys, "analyze", source, "--out", tmp_path / f"out{number}", "--no-profiles")
+    written = "".join(path.read_text() for path in tmp_path.glob("out*/*"))
+    fruits = ("apricot", "banana", "cherry", "damson", "elderberry")
+    assert [fruit for fruit in fruits if fruit in written] == ["apricot", "elderberry"]
+
+
 def test_logs_are_read_under_the_bots_consent_and_forgetting(capsys, tmp_path, monkeypatch):
     wrote = [{"event": "user", "text": text, "timestamp": 1} for text in prose(5)]
     agreed, refused = ({"event": "slot", "name": "ok", "value": value} for value in (True, False))

@@ -87,6 +87,31 @@ def test_the_stories_get_the_same_actions_and_profiling_waits_for_consent(moodbo
     assert "forgotten" in chat.say("stop profiling me") and chat.personality == {"personality_consent": False}
 
 
+@pytest.mark.parametrize("examples_for", ["ask_personality", "allow_personality"])
+def test_consent_is_a_deliberate_act(tmp_path, capsys, examples_for):
+    """Release 1.0.0 gave its examples to `allow_personality`, whose mapping grants consent."""
+    rules = {"rules": [{"rule": "hi", "steps": [{"intent": "greet"}, {"action": "utter_offer_personality"}]}]}
+    write_project(tmp_path, ["WhitespaceTokenizer"], {"greet": NLU["greet"]}, stories=rules)
+    cli(capsys, "init", tmp_path, "--write", "--personality")
+    added = tmp_path / "data/intent_personality.yml"
+    added.write_text(added.read_text().replace("ask_personality", examples_for, 1))
+    model = train(tmp_path)
+
+    def after(*texts):
+        chat = Chat(model)
+        reply = chat.say(*texts)
+        assert ("I'll adapt" in reply) == (chat.tracker.get_slot("personality_consent") is True)
+        return chat.tracker.get_slot("personality_consent")
+
+    for text in ("what is personality profiling?", "I agree to the terms", "turn personalization on", "yes", *prose(2)):
+        assert not after(text)
+    assert after("I don't consent to being profiled") is False
+    assert [after("hi", answer) for answer in ("yes please", "/allow_personality", "no")] == [True, True, False]
+    assert not after("hi", "maybe") and not after("hi", "what for?", "/forget_personality", "yes")
+    for text in ("I withdraw my consent", "Stop profiling me. How much is a bike?"):
+        assert after("/allow_personality", text) is False
+
+
 def test_diet_keeps_extracting_entities(tmp_path, capsys):
     diet = {"name": "DIETClassifier", "epochs": 40, "number_of_transformer_layers": 0}
     diet |= {"random_seed": 1, "learning_rate": 0.02}

@@ -46,10 +46,11 @@ def test_the_archive_answers_the_same_with_no_network_or_cache(server, model):
 def test_analyze_reads_the_live_tracker_store(server, capsys, tmp_path):
     for text in CHEERFUL:
         server.say("dan", text)
-    profiles = cli(capsys, "profile", server.folder / "rasa.db")
+    profiles = cli(capsys, "profile", server.folder / "rasa.db", "--config", server.bot / "config.yml")
     found = next(profile for profile in profiles if profile["conversation"] == "dan")
     assert found["traits"]["extraversion"]["level"] == server.tracker("dan")["slots"]["personality_extraversion"]
-    assert cli(capsys, "analyze", f"sqlite:///{server.folder}/rasa.db", "--out", tmp_path)[0]["profiled"] >= 1
+    url = f"sqlite:///{server.folder}/rasa.db"
+    assert cli(capsys, "analyze", url, "--out", tmp_path, "--consent-given")[0]["profiled"] >= 1
 
 
 def test_messages_stay_out_of_the_log(server):

@@ -8,7 +8,8 @@ from ..files.logs import Logs
 from ..files.own_output import FILES
 from ..reports.analysis import analyze, check_out
 from ..reports.labelling import Job
-from .common import columns_of, print_json, privacy_of
+from .common import columns_of, print_json
+from .privacy import privacy_of
 
 
 def run(args: Namespace) -> None:
@@ -17,7 +18,8 @@ def run(args: Namespace) -> None:
         raise InputError(f"The results would replace the input {clashes[0]}. Choose another --out.")
     check_out(args.out)
     logs = Logs(args.input, columns_of(args))
-    job = Job(args.model, None if args.no_profiles else args.personality_model, args.encoder, privacy_of(args, logs))
+    privacy = privacy_of(args, logs, profiles=not args.no_profiles)
+    job = Job(args.model, None if args.no_profiles else args.personality_model, args.encoder, privacy)
     summary = analyze(logs, job, args.out, args.jobs, args.scheduler)
     counts = {name: getattr(summary, name) for name in ("conversations", "turns", "users", "profiled")}
     if args.json:

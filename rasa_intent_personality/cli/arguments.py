@@ -41,7 +41,11 @@ def parser() -> ArgumentParser:
         one.add_argument(
             "--config",
             type=Path,
-            help="take the three flags below from this Rasa config (default for Rasa's logs: config.yml)",
+            help="take the consent settings from this Rasa config (default for Rasa's logs: config.yml)",
+        )
+        one.add_argument("--domain", type=Path, help="that bot's domain (default: the one beside the config)")
+        one.add_argument(
+            "--consent-given", action="store_true", help="all in these Rasa logs agreed to profiling outside the chat"
         )
         one.add_argument("--consent-slot", help="count only text written while this slot or column is true")
         one.add_argument("--forget-intent", action="append", default=[], help="an intent that erases what came before")

@@ -6,15 +6,12 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
 from ..files.columns import Columns, Record
 from ..files.logs import Logs
-from ..files.rasa_files import load_yaml
 from ..files.sources import SUFFIXES
-from ..reports.labelling import Privacy, consent_slot_in
 
 _DATABASE = re.compile(r"(sqlite|postgres\w*|mysql|oracle|mssql)(\+\w+)?://")
 
@@ -50,21 +47,6 @@ def _looks_like_a_path(item: str) -> bool:
         return False
     folder = os.path.dirname(item)
     return item.lower().endswith(SUFFIXES) or (bool(folder.strip("/")) and os.path.isdir(folder))
-
-
-def privacy_of(args: Namespace, logs: Logs) -> Privacy:
-    """Flags first, then the bot's config, then a consent slot that the logs themselves hold."""
-    config = args.config or (Path("config.yml") if logs.from_rasa and Path("config.yml").exists() else None)
-    pipeline = load_yaml(config).get("pipeline") or [] if config else []
-    trackers = (entry for entry in pipeline if str(entry.get("name")).endswith("PersonalityTracker"))
-    options: dict[str, Any] = next(trackers, {})
-    forget = args.forget_intent or options.get("forget_intents") or []
-    return Privacy(
-        (forget,) if isinstance(forget, str) else tuple(forget),
-        args.consent_slot or options.get("consent_slot") or consent_slot_in(logs),
-        options.get("min_words", Privacy.min_words) if args.min_words is None else args.min_words,
-        whole_messages=not logs.from_rasa,  # a bot's own logs are cut as the bot cut them, so that the two agree
-    )
 
 
 def print_json(value: Any) -> None:

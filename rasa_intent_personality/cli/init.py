@@ -2,14 +2,14 @@
 
 from argparse import Namespace
 
+from ..files.rasa_files import usual_domain
 from ..project.install import plan_install
 from .common import print_json
 
 
 def run(args: Namespace) -> None:
     project = args.project
-    usual = (project / name for name in ("domain.yml", "domain.yaml", "domain"))
-    domain = args.domain or next((path for path in usual if path.exists()), project / "domain.yml")
+    domain = args.domain or usual_domain(project)
     plan = plan_install(args.config or project / "config.yml", domain, args.data or project / "data", args.personality)
     if args.write:
         plan.write()

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from ..files.logs import Log, Logs
-from ..reports.labelling import events_of, load_tracking, profile_log
-from .common import print_json, print_table, privacy_of, shown, text_or_files
+from ..personality.profiler import PersonalityProfiler
+from ..reports.labelling import profile_log, tracking_for
+from .common import print_json, print_table, shown, text_or_files
+from .privacy import privacy_of
 
 
 def _conversations(logs: Logs) -> Iterator[Log]:
@@ -23,11 +25,12 @@ def _conversations(logs: Logs) -> Iterator[Log]:
 
 def run(args: Namespace) -> None:
     logs = text_or_files(args)
-    tracking = load_tracking(args.model, args.encoder, privacy_of(args, logs))
+    privacy = privacy_of(args, logs)
+    profiler = PersonalityProfiler.load(args.model, args.encoder, privacy.min_words)
     for log in _conversations(logs):
-        for speaker, profile in profile_log(tracking, log).items():
+        for speaker, profile in profile_log(profiler, privacy, log).items():
             wanted = args.explain and profile.traits
-            reasons = tracking.explain(events_of(log, speaker, tracking.rules.slot)) if wanted else {}
+            reasons = tracking_for(profiler, privacy, log).explain(privacy.events_of(log, speaker)) if wanted else {}
             if args.json:
                 why = (
                     {"reasons": {name: list(map(asdict, found)) for name, found in reasons.items()}}
@@ -39,9 +42,7 @@ def run(args: Namespace) -> None:
                 continue
             print(f"{shown(log.user or log.id, 50)}, {shown(speaker, 20)}: {profile.words} words of English count")
             if not profile.traits:
-                print(
-                    f"  No profile: it takes {tracking.profiler.min_words} such words, and more of them than of others."
-                )
+                print(f"  No profile: it takes {privacy.min_words} such words, under consent and mostly in English.")
                 continue
             traits = ([name, t.level, t.score, t.confidence] for name, t in profile.traits.items())
             print_table([["trait", "level", "score", "confidence"], *traits])

@@ -43,7 +43,7 @@ class ConsentRules:
 
     def may_grant(self, intent: str | None) -> bool:
         """Whether Rasa might set the slot to true because a message has this intent."""
-        return self.granting_intents is None or intent in self.granting_intents
+        return intent is not None and (self.granting_intents is None or intent in self.granting_intents)
 
     def is_offer(self, bot_event: Event) -> bool:
         """Whether a message of the bot asks for consent: by its name, or by a button that gives it."""

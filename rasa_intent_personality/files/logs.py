@@ -11,7 +11,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from ..conversation.events import BOUNDARIES, turn_of
+from ..conversation.events import BOUNDARIES, Event, turns_of
 from ..dialogue import Dialogue, Turn
 from ..errors import InputError
 from .columns import Columns, Record
@@ -61,15 +61,11 @@ class Log:
     user: str | None = None  # the id in a table's user column
     conversations: int = 1
 
-    def sessions(self) -> Iterator[list[tuple[Turn, dict[str, Any]]]]:
+    def sessions(self) -> Iterator[list[tuple[Turn, Event]]]:
         """Each turn with its event. History does not reach across a restart or a new session."""
         for is_boundary, events in groupby(self.events, lambda event: event["event"] in BOUNDARIES):
-            turns = [
-                (event, turn_of(event) or (Turn("user", None) if event["event"] == "user" else None))
-                for event in events
-            ]
             if not is_boundary:
-                yield [(Turn(e.get("speaker", t.speaker), t.text, t.action), e) for e, t in turns if t]
+                yield [(Turn(e.get("speaker", t.speaker), t.text, t.action), e) for t, e in turns_of(events)]
 
 
 class Logs:

@@ -105,6 +105,8 @@ def _event(sender: Any, event: Any, where: str, part: str, streamed: bool = Fals
         parse = event.get("parse_data") or {}
         kept = {key: event[key] for key in _EVENT_KEYS if key in event}
         kept["metadata"] = {key: (event.get("metadata") or {}).get(key) for key in _METADATA_KEYS}
+        if buttons := (event.get("data") or {}).get("buttons"):  # they show an offer of profiling
+            kept["data"] = {"buttons": list(buttons)}
         kept["parse_data"] = {key: parse[key] for key in parse if key == "intent" or key.startswith("personality_")}
         if not all(
             isinstance(part or "", str)
@@ -143,6 +145,12 @@ def _postgresql_options() -> dict[str, Any]:
         "execution_options": {"postgresql_readonly": True},
         "connect_args": {"options": f"-csearch_path={schema}"} if schema else {},
     }
+
+
+def usual_domain(project: Path) -> Path:
+    """A project's domain file or folder, by its usual names."""
+    usual = [project / name for name in ("domain.yml", "domain.yaml", "domain")]
+    return next((path for path in usual if path.exists()), usual[0])
 
 
 def load_yaml(path: Path) -> dict[str, Any]:

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 CONSENT, ALLOW, FORGET = "personality_consent", "allow_personality", "forget_personality"
-INTENTS = [ALLOW, FORGET]
+INTENTS = ["ask_personality", ALLOW, FORGET]
 TRACKER_OPTIONS = {"consent_slot": CONSENT, "forget_intents": [FORGET]}
 MAPPINGS: list[dict[str, Any]] = [
-    {"type": "from_intent", "intent": intent, "value": intent == ALLOW} for intent in INTENTS
+    {"type": "from_intent", "intent": intent, "value": intent == ALLOW} for intent in (ALLOW, FORGET)
 ]
 RESPONSES = {
     "utter_offer_personality": [{

@@ -1,12 +1,13 @@
 version: "3.1"
 
 # Profiling is off until the user agrees. Offer it where it suits your bot, with `utter_offer_personality`.
+# `allow_personality` has no examples: only the offer's button, or a plain yes directly after it, gives consent.
 nlu:
-  - intent: allow_personality
+  - intent: ask_personality
     examples: |
       - you may adapt to my writing style
-      - I agree to personality profiling
-      - I consent to being profiled
+      - I want to use personality profiling
+      - can you adapt to how I write?
       - turn personalization on
       - please personalize your replies to my style
   - intent: forget_personality
@@ -18,6 +19,10 @@ nlu:
       - forget what you think of my personality
 
 rules:
+  - rule: Offer profiling to someone who asks about it
+    steps:
+      - intent: ask_personality
+      - action: utter_offer_personality
   - rule: Confirm that profiling is on
     steps:
       - intent: allow_personality

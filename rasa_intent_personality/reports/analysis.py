@@ -71,7 +71,7 @@ def analyze(logs: Logs, job: Job, out: Path, jobs: int = -1, scheduler: str | No
         *([Bundle.open(job.personality, "personality")] if job.personality else []),
     ]
     outputs, traits = list(bundles[0].manifest["labels"]), bundles[1].manifest["labels"] if job.personality else []
-    tasks = ((job, "".join(bundle.checksum for bundle in bundles), task) for task in in_tasks(logs))
+    tasks = ((job, "".join(bundle.checksum for bundle in bundles), task) for task in in_tasks(logs, job.privacy))
     turn_ids, user_ids = (["user"], ["user", "conversations"]) if logs.has_users else ([], [])
     summary = Summary()
     out.mkdir(parents=True, exist_ok=True)

@@ -2,32 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from ..acts.tagger import ActTagger
-from ..conversation.events import Event
-from ..conversation.rules import ConsentRules
 from ..conversation.tracking import Tracking
 from ..dialogue import BOT, Label, Turn
-from ..errors import InputError
-from ..files.columns import plain
 from ..files.logs import Log, Logs
-from ..personality.profiler import MIN_WORDS, PersonalityProfiler
+from ..personality.profiler import PersonalityProfiler
 from ..personality.traits import Profile
+from .privacy import Privacy, speakers_of
 
 _TURNS_A_TASK = 60
-Task = list[tuple[Log, list[Log]]]  # conversations, each with the logs of the people who first appear in it
-
-
-@dataclass(frozen=True)
-class Privacy:
-    """The PersonalityTracker's options that decide whose text counts."""
-
-    forget_intents: tuple[str, ...] = ()
-    consent_slot: str | None = None
-    min_words: int = MIN_WORDS
-    whole_messages: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,7 +23,16 @@ class Job:
     acts: str = "chat"
     personality: str | None = "personality"
     encoder: str | None = None
-    privacy: Privacy = Privacy()
+    privacy: Privacy = field(default_factory=Privacy)
+
+
+@dataclass(frozen=True)
+class Work:
+    """One conversation to label."""
+
+    log: Log
+    people: list[Log]  # those who first appear in it
+    objectors: set[str]  # the ids of its users who, in any conversation, refused or asked to be forgotten
 
 
 @dataclass(frozen=True)
@@ -62,79 +57,64 @@ class Labelled:
     writers: list[Writer]  # those who first appear in it
 
 
-def consent_slot_in(logs: Logs) -> str | None:
-    """Logs that hold a consent slot are read under it, even if nobody named it."""
-    found = sorted(name for name in logs.slots if "consent" in name.lower())
-    if len(found) > 1:
-        raise InputError(f"The logs have several consent slots: {', '.join(found)}. Name one with --consent-slot.")
-    return found[0] if found else None
-
-
 def tag_log(tagger: ActTagger, log: Log, segments: bool) -> list[tuple[Turn, dict[str, Label]]]:
     sessions = ([turn for turn, _ in session if turn.text] for session in log.sessions())
     return [pair for turns in sessions for pair in zip(turns, tagger.tag_dialogue(turns, segments))]
 
 
-def events_of(log: Log, speaker: str, consent_slot: str | None) -> Iterator[Event]:
-    """One person's events. In a table, a column named like the consent slot sets it."""
-    for event in log.events:
-        if event["event"] != "user" or event.get("speaker", "user") == speaker:
-            if cell := consent_slot and event.get("cells", {}).get(plain(consent_slot)):
-                yield {"event": "slot", "name": consent_slot, "value": cell.lower() in ("true", "yes", "y", "1")}
-            yield event
+def tracking_for(profiler: PersonalityProfiler, privacy: Privacy, log: Log) -> Tracking:
+    return Tracking(profiler, privacy.rules_for(log), privacy.whole_messages)
 
 
-def speakers_of(log: Log) -> list[str]:
-    return list(dict.fromkeys(event.get("speaker", "user") for event in log.events if event["event"] == "user"))
-
-
-def profile_log(tracking: Tracking, log: Log) -> dict[str, Profile]:
+def profile_log(profiler: PersonalityProfiler, privacy: Privacy, log: Log) -> dict[str, Profile]:
     """Each person's profile as the live tracker would have it, with their last few words read too."""
-    states = {who: tracking.fold(events_of(log, who, tracking.rules.slot)) for who in speakers_of(log)}
-    return {who: tracking.profiler.settle(state.evidence)[1] for who, state in states.items()}
-
-
-def load_tracking(model: str, encoder: str | None, privacy: Privacy) -> Tracking:
-    profiler = PersonalityProfiler.load(model, encoder, privacy.min_words)
-    rules = ConsentRules(privacy.consent_slot, privacy.consent_slot is None, privacy.forget_intents)
-    return Tracking(profiler, rules, privacy.whole_messages)
+    tracking = tracking_for(profiler, privacy, log)
+    states = {who: tracking.fold(privacy.events_to_profile(log, who)) for who in speakers_of(log)}
+    return {who: profiler.settle(state.evidence)[1] for who, state in states.items()}
 
 
 @lru_cache(maxsize=1)
-def _models(job: Job, checksums: str) -> tuple[ActTagger, Tracking | None]:
+def _models(job: Job, checksums: str) -> tuple[ActTagger, PersonalityProfiler | None]:
     """`checksums` keeps a long-lived worker from serving old weights at the same path."""
-    tracking = load_tracking(job.personality, job.encoder, job.privacy) if job.personality else None
-    return ActTagger.load(job.acts, job.encoder), tracking
+    words = job.privacy.min_words
+    profiler = PersonalityProfiler.load(job.personality, job.encoder, words) if job.personality else None
+    return ActTagger.load(job.acts, job.encoder), profiler
 
 
-def _writers(tracking: Tracking | None, log: Log) -> Iterator[Writer]:
-    profiles = profile_log(tracking, log) if tracking else {}
+def _writers(profiler: PersonalityProfiler | None, privacy: Privacy, log: Log) -> Iterator[Writer]:
+    profiles = profile_log(profiler, privacy, log) if profiler else {}
     turns = Counter(turn.speaker for session in log.sessions() for turn, _ in session if turn.text)
     for speaker, count in turns.items():
         if speaker != BOT:
             yield Writer(log.id, speaker, count, profiles.get(speaker), log.user, log.conversations)
 
 
-def label_logs(job: Job, checksums: str, task: Task) -> list[Labelled]:
-    """A worker's share of `analyze`."""
-    tagger, tracking = _models(job, checksums)
-    return [
-        Labelled(
-            log.id,
-            tag_log(tagger, log, False),
-            [event.get("user") for session in log.sessions() for turn, event in session if turn.text],
-            [writer for person in people for writer in _writers(tracking, person)],
-        )
-        for log, people in task
-    ]
+def _label(job: Job, checksums: str, work: Work) -> Labelled:
+    tagger, profiler = _models(job, checksums)
+    log, turns = work.log, tag_log(tagger, work.log, False)
+    users = [event.get("user") for session in log.sessions() for turn, event in session if turn.text]
+    unquoted = job.privacy.objectors(log) | {
+        turn.speaker for (turn, _), user in zip(turns, users) if user in work.objectors
+    }
+    if unquoted:  # the bot's replies go too, as they may repeat what the person said
+        turns = [(replace(turn, text="") if turn.speaker in {BOT, *unquoted} else turn, found) for turn, found in turns]
+    writers = [writer for person in work.people for writer in _writers(profiler, job.privacy, person)]
+    return Labelled(log.id, turns, users, writers)
 
 
-def in_tasks(logs: Logs) -> Iterator[Task]:
+def label_logs(job: Job, checksums: str, task: list[Work]) -> list[Labelled]:
+    """A worker's share of `analyze`. The turns of people who objected keep their labels, and lose their text."""
+    return [_label(job, checksums, work) for work in task]
+
+
+def in_tasks(logs: Logs, privacy: Privacy) -> Iterator[list[Work]]:
     """The conversations, in shares that are worth sending to a worker."""
-    task: Task = []
+    task: list[Work] = []
     size = 0
+    objectors: set[str] = set()
     for log, people in logs.with_people():
-        task.append((log, people))
+        objectors.update(person.user for person in people if person.user and privacy.objectors(person))
+        task.append(Work(log, people, objectors.intersection(event.get("user") for event in log.events)))
         size += max(sum(event["event"] in ("user", "bot") for event in one.events) for one in (log, *people))
         if size >= _TURNS_A_TASK:
             yield task

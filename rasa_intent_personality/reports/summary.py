@@ -47,13 +47,14 @@ class Summary:
             before, labels_before = conversation.turns[place - 1]
             if place and ACT in labels:
                 self.transitions[labels_before[ACT].name][labels[ACT].name] += 1
-            if place and before.speaker == BOT:
+            if place and before.speaker == BOT and (before.action or before.text):
                 text = (before.text or "")[:300]
                 asked = self.bot_turns.setdefault(before.action or text, BotTurn(text))
+                asked.text = asked.text or text  # it is empty in the conversations of people who objected
                 asked.answers += 1
                 if trouble := [label.name for label in labels.values() if label.name in TROUBLE]:
                     asked.trouble[trouble[-1]] += 1
-                    asked.examples = list(dict.fromkeys([*asked.examples, (turn.text or "")[:200]]))[:3]
+                    asked.examples = [*filter(None, dict.fromkeys([*asked.examples, (turn.text or "")[:200]]))][:3]
         if len(self.bot_turns) > _TRACKED:
             self.bot_turns = dict(self.troubled(_TRACKED // 2, at_least=0))
         self.users += len(conversation.writers)

@@ -1,0 +1,62 @@
+"""The consent settings for `profile` and `analyze`: from the flags, the bot's files or the logs themselves."""
+
+import re
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from ..conversation.rules import ConsentRules
+from ..errors import InputError
+from ..files.logs import Logs
+from ..files.rasa_files import load_yaml, usual_domain
+from ..reports.privacy import Privacy
+
+# A bot may also ask for consent to its newsletter or its terms, which says nothing of profiling.
+_CONSENT_TO_PROFILING = re.compile(r"^consent$|(?=.*consent).*(personal(ity|i[sz])|profil)", re.IGNORECASE)
+
+
+def privacy_of(args: Namespace, logs: Logs, profiles: bool = True) -> Privacy:
+    """Flags first, then the bot's config and domain, then a consent slot that the logs themselves hold."""
+    config = args.config or (Path("config.yml") if logs.from_rasa and Path("config.yml").exists() else None)
+    tracker = _tracker_options(config) if config else {}
+    options = {
+        "consent_slot": args.consent_slot or tracker.get("consent_slot") or _consent_slot_in(logs),
+        "forget_intents": args.forget_intent or tracker.get("forget_intents"),
+    }
+    domain = args.domain or (usual_domain(config.parent) if config else None)
+    slots = _declared_slots(domain) if domain and (args.domain or domain.exists()) else {}
+    is_known = bool(tracker or options["consent_slot"] or args.consent_given)
+    if profiles and logs.from_rasa and not is_known:
+        print(
+            "intent-personality: nobody in these Rasa logs is profiled, as it is not known who consented. Give the "
+            "--config of a bot with a PersonalityTracker, or --consent-slot, or --consent-given.",
+            file=sys.stderr,
+        )
+    return Privacy(
+        ConsentRules.of_bot(options, slots),
+        is_known,
+        tracker.get("min_words", Privacy.min_words) if args.min_words is None else args.min_words,
+        whole_messages=not logs.from_rasa,  # a bot's own logs are cut as the bot cut them, so that the two agree
+    )
+
+
+def _tracker_options(config: Path) -> dict[str, Any]:
+    entries = [entry for entry in load_yaml(config).get("pipeline") or [] if isinstance(entry, dict)]
+    return next((entry for entry in entries if str(entry.get("name")).endswith("PersonalityTracker")), {})
+
+
+def _declared_slots(domain: Path) -> dict[str, Any]:
+    files = sorted([*domain.rglob("*.yml"), *domain.rglob("*.yaml")]) if domain.is_dir() else [domain]
+    sections = [load_yaml(file).get("slots") for file in files]
+    return {name: slot for slots in sections if isinstance(slots, dict) for name, slot in slots.items() if slot}
+
+
+def _consent_slot_in(logs: Logs) -> str | None:
+    """Logs that hold a consent slot or column are read under it, even if nobody named it."""
+    found = sorted(name for name in logs.slots if "consent" in name.lower())
+    if logs.from_rasa:
+        found = list(filter(_CONSENT_TO_PROFILING.match, found))
+    if len(found) > 1:
+        raise InputError(f"The logs have several consent slots: {', '.join(found)}. Name one with --consent-slot.")
+    return found[0] if found else None
