@@ -192,6 +192,12 @@ def test_a_rasa_2_domain_is_sent_to_be_migrated(tmp_path, capsys, domain):
     assert "rasa data migrate" in cli_error(capsys, "init", tmp_path, "--write") and files(tmp_path) == before
 
 
+def test_an_old_version_number_alone_is_only_noted(tmp_path, capsys):
+    write_project(tmp_path, [], NLU, {"version": "2.0"})
+    (result,) = cli(capsys, "init", tmp_path, "--write")
+    assert result["files"] and "rasa data migrate" in result["notes"][0]
+
+
 @pytest.mark.parametrize("entities", [[{"start": 3, "end": 7, "entity": "city", "value": "Oslo"}], []])
 def test_diet_stays_for_entities_in_json(tmp_path, capsys, entities):
     write_project(tmp_path, ["WhitespaceTokenizer", "DIETClassifier"], {"greet": ["hi", "hello"]})

@@ -43,6 +43,8 @@ class DomainFiles:
         self._files = {file: plan.open(file) for file in paths}
         for file in self._files.values():
             _check_format(file)
+            if str(file.get("version")).startswith("2"):  # Rasa 3 warns, and reads it
+                plan.notes.append(f"{file.name} names the format of Rasa 2. `rasa data migrate` brings it up to date.")
 
     def has(self, key: str) -> bool:
         """Whether anything is declared under a top-level key."""
@@ -109,6 +111,6 @@ def _check_format(file: YamlText) -> None:
         form and (not isinstance(form, dict) or not isinstance(form.get("required_slots"), list))
         for form in forms.values()
     )
-    if unmapped or has_old_forms or str(file.get("version")).startswith("2"):
-        why = f"the slot '{unmapped[0]}' has no mappings" if unmapped else "see its version and forms"
+    if unmapped or has_old_forms:
+        why = f"the slot '{unmapped[0]}' has no mappings" if unmapped else "a form has no list of required_slots"
         raise InputError(f"{file.name} is in the format of Rasa 2 ({why}). Run `rasa data migrate` first.")
