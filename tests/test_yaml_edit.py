@@ -8,7 +8,6 @@ import pytest
 from rasa.shared.utils.io import read_yaml
 
 from rasa_intent_personality.errors import InputError
-from rasa_intent_personality.project.config import add_policy
 from rasa_intent_personality.project.yaml_edit import YamlText
 
 SCALARS = ["no", "yes", "1e-3", "007", '"why?"', "'a # b'", '"x: y"', "é", "null", "true", "${BIKES}"]
@@ -141,18 +140,7 @@ def test_an_edit_that_would_change_something_else_is_refused():
     assert edited.text == text
 
 
-@pytest.mark.parametrize(
-    "text", ["", "# empty\n", "language: en", "\ufeffpolicies:\n", "policies: null\n# - name: X\n", "policies: []"]
-)
-def test_a_first_policy_comes_after_rasas_defaults(text):
-    config = YamlText(text, "config.yml")
-    for _ in range(2):
-        add_policy(config, {"name": "my.Policy"})
-    names = [entry["name"] for entry in read(config.text)["policies"]]
-    assert names == ["MemoizationPolicy", "RulePolicy", "UnexpecTEDIntentPolicy", "TEDPolicy", "my.Policy"]
-
-
-def test_a_further_policy_is_one_more_line():
+def test_a_further_entry_is_one_more_line():
     config = YamlText("policies:\n- name: RulePolicy  # ours\n\nlanguage: en\n", "config.yml")
-    add_policy(config, {"name": "my.Policy"})
+    config.insert("policies", [{"name": "my.Policy"}])
     assert config.text == "policies:\n- name: RulePolicy  # ours\n- name: my.Policy\n\nlanguage: en\n"

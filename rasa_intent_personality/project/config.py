@@ -35,12 +35,6 @@ def _rasa_defaults(key: str) -> list[dict[str, Any]]:
     return load(path.read_text("utf-8"), str(path))[key]
 
 
-def add_policy(config: YamlText, entry: dict[str, Any]) -> None:
-    """Add a policy, unless it is there. Rasa's defaults are written out first, as any entry would switch them off."""
-    if entry["name"].split(".")[-1] not in names(config, "policies"):
-        config.insert("policies", [*([] if config.get("policies") else _rasa_defaults("policies")), entry])
-
-
 def take_over_intents(config: YamlText, has_entities: bool, english: bool) -> None:
     """Put our intent classifier in place of the bot's. DIET stays if it has entities to extract."""
     if not config.get("pipeline"):
