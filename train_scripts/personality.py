@@ -36,7 +36,7 @@ if __name__ == "__main__":
             "lean to one side together.",
             "It has not been checked for bias by dialect, age, gender or first language.",
         ],
-        "for research alone: CC BY-NC-SA 4.0, and two of its corpora state no terms but research use.",
+        "CC BY-NC-SA 4.0, and for research alone.",
         common.commit(),
     )
     start = start_from_dailydialog(args.data / "dailydialog", common.vectors(args), "both", SHIPPED.size, args.work)
