@@ -60,6 +60,7 @@ class LabelledTurn:
     turn: Turn
     labels: Mapping[str, tuple[str, ...]]
     history: list[Turn] | None
+    labels_before: Mapping[str, tuple[str, ...]]  # of the turn just before it
 
 
 @dataclass
@@ -85,7 +86,8 @@ class Dialogue:
         for place, (turn, labels) in enumerate(zip(self.turns, self.labels)):
             if labels:
                 history = self.turns[max(0, place - HISTORY) : place]
-                yield LabelledTurn(turn, labels, history if len(self.turns) > 1 else None)
+                before = self.labels[place - 1] if place else {}
+                yield LabelledTurn(turn, labels, history if len(self.turns) > 1 else None, before)
 
 
 @dataclass

@@ -27,14 +27,14 @@ class ActData:
         self.runs: list[np.ndarray] = []
         for dialogue in dialogues:
             first = len(windows)
-            for i, turn in enumerate(dialogue.turns):
-                if any(set(dialogue.labels[i].get(output, ())) & set(names) for output, names in labels.items()):
-                    texts, turn_roles = window(dialogue.turns[max(0, i - 4 * history) : i], turn, history)
+            for one in dialogue.labelled_turns():
+                if any(set(one.labels.get(output, ())) & set(names) for output, names in labels.items()):
+                    texts, turn_roles = window(one.history or (), one.turn, history)
                     windows.append([numbers.setdefault(text[:MAX_CHARACTERS], len(numbers)) for text in texts])
                     roles.append(turn_roles)
                     self.questions.append(open_question(texts, turn_roles))
-                    known.append(dialogue.labels[i])
-                    before.append(dialogue.labels[i - 1] if i else {})
+                    known.append(one.labels)
+                    before.append(one.labels_before)
             self.runs += [
                 np.arange(start, min(start + _RUN, len(windows))) for start in range(first, len(windows), _RUN)
             ]
