@@ -13,7 +13,7 @@ from ..errors import InputError
 from .encoder_files import SHIPPED_ENCODER, TOKENIZER, EncoderFiles, candidates, locate
 from .runtime import open_graph
 
-DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
+DEFAULT_ENCODER = SHIPPED_ENCODER
 
 
 class Encoder:
