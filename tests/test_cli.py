@@ -137,6 +137,19 @@ def test_a_rasa_log_is_profiled_only_where_consent_is_established(capsys, tmp_pa
     assert words_by_sender(capsys, silent) == {"ann": 60}
 
 
+@pytest.mark.parametrize(
+    ("column", "value", "error"),
+    [
+        ("consent_withdrawn", "yes", "not clear which"),
+        ("marketing_consent", "yes", "not clear"),
+        ("consent", "?", "line 2"),
+    ],
+)
+def test_a_consent_column_that_could_be_misread_is_refused(capsys, tmp_path, column, value, error):
+    table = write_table(tmp_path / "chats.csv", [["1", "hello", value]], ("conversation", "text", column))
+    assert error in cli_error(capsys, "profile", table)
+
+
 def test_nobody_who_refused_or_asked_to_be_forgotten_is_quoted(capsys, tmp_path):
     refused = {"event": "slot", "name": "personality_consent", "value": False}
     trackers = write_trackers(

@@ -47,12 +47,18 @@ def test_a_refusal_or_a_hesitation_is_never_a_yes(model, answer):
     assert "Booked" not in chat.say(*BOOKING, answer) and chat.parse["intent"]["name"] != "affirm"
 
 
-@pytest.mark.parametrize("answer", ["huh?", "yes, thursday", "my wife has to agree first", "is that all?", "😡"])
+@pytest.mark.parametrize(
+    "answer",
+    ["huh?", "yes, thursday", "my wife has to agree first", "is that all?", "😡", "ok?", "I'll do it myself", "yes 👎"],
+)
 def test_an_unclear_answer_books_nothing(model, answer):
     assert "Booked" not in Chat(model).say(*BOOKING, answer)
 
 
-@pytest.mark.parametrize("answers", [["okay"], ["Yes please!"], ["/affirm"], ["wait", "yes"], ["sure thing"]])
+@pytest.mark.parametrize(
+    "answers",
+    [["okay"], ["Yes please!"], ["/affirm"], ["wait", "yes"], ["sure thing"], ["book it"], ["that's right"], ["👍"]],
+)
 def test_a_clear_yes_books(model, answers):
     assert "Booked" in Chat(model).say(*BOOKING, *answers)
 

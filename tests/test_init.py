@@ -108,6 +108,10 @@ def test_consent_is_a_deliberate_act(tmp_path, capsys, examples_for):
     assert after("I don't consent to being profiled") is False
     assert [after("hi", answer) for answer in ("yes please", "/allow_personality", "no")] == [True, True, False]
     assert not after("hi", "maybe") and not after("hi", "what for?", "/forget_personality", "yes")
+    assert "forgotten" in Chat(model).say("/allow_personality", "don't adapt to the way I write")
+    chat = Chat(model)
+    chat.say("/allow_personality", "please don't stop profiling me")
+    assert chat.tracker.get_slot("personality_consent") is True
     for text in ("I withdraw my consent", "Stop profiling me. How much is a bike?"):
         assert after("/allow_personality", text) is False
 

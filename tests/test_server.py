@@ -1,7 +1,9 @@
 """The example bot behind `rasa run`, over REST, offline and with a SQL tracker store."""
 
+import json
+
 import pytest
-from support import CHEERFUL, FED_UP, cli
+from support import CHEERFUL, FED_UP, FIXTURES, cli
 
 from rasa_intent_personality.personality.traits import TRAITS
 
@@ -51,6 +53,14 @@ def test_analyze_reads_the_live_tracker_store(server, capsys, tmp_path):
     assert found["traits"]["extraversion"]["level"] == server.tracker("dan")["slots"]["personality_extraversion"]
     url = f"sqlite:///{server.folder}/rasa.db"
     assert cli(capsys, "analyze", url, "--out", tmp_path, "--consent-given")[0]["profiled"] >= 1
+
+
+def test_a_slot_that_the_api_sets_before_the_first_message_is_not_lost(server):
+    saved = json.loads((FIXTURES / "profile_v1.json").read_text())
+    server.request(
+        "/conversations/fay/tracker/events", {"event": "slot", "name": "personality_profile", "value": saved}
+    )
+    assert "warm" in server.say("fay", "what do you think of me?")
 
 
 def test_messages_stay_out_of_the_log(server):

@@ -45,7 +45,7 @@ def parser() -> ArgumentParser:
         )
         one.add_argument("--domain", type=Path, help="that bot's domain (default: the one beside the config)")
         one.add_argument(
-            "--consent-given", action="store_true", help="all in these Rasa logs agreed to profiling outside the chat"
+            "--consent-given", action="store_true", help="all in these logs agreed to profiling outside the chat"
         )
         one.add_argument("--consent-slot", help="count only text written while this slot or column is true")
         one.add_argument("--forget-intent", action="append", default=[], help="an intent that erases what came before")

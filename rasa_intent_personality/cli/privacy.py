@@ -8,20 +8,24 @@ from typing import Any
 
 from ..conversation.rules import ConsentRules
 from ..errors import InputError
+from ..files.columns import plain
 from ..files.logs import Logs
 from ..files.rasa_files import load_yaml, usual_domain
 from ..reports.privacy import Privacy
 
-# A bot may also ask for consent to its newsletter or its terms, which says nothing of profiling.
-_CONSENT_TO_PROFILING = re.compile(r"^consent$|(?=.*consent).*(personal(ity|i[sz])|profil)", re.IGNORECASE)
+# Consent to a newsletter or to terms says nothing of profiling, and "consent_withdrawn" says the opposite.
+_CONSENT_TO_PROFILING = re.compile(
+    r"(user|has|gave)?(personality|personali[sz]ation|profiling|profile)?consent(ed|given)?((to|for)?profiling)?"
+)
 
 
 def privacy_of(args: Namespace, logs: Logs, profiles: bool = True) -> Privacy:
     """Flags first, then the bot's config and domain, then a consent slot that the logs themselves hold."""
     config = args.config or (Path("config.yml") if logs.from_rasa and Path("config.yml").exists() else None)
     tracker = _tracker_options(config) if config else {}
+    named = args.consent_slot or tracker.get("consent_slot")
     options = {
-        "consent_slot": args.consent_slot or tracker.get("consent_slot") or _consent_slot_in(logs),
+        "consent_slot": named or (None if args.consent_given else _consent_slot_in(logs)),
         "forget_intents": args.forget_intent or tracker.get("forget_intents"),
     }
     domain = args.domain or (usual_domain(config.parent) if config else None)
@@ -54,9 +58,11 @@ def _declared_slots(domain: Path) -> dict[str, Any]:
 
 def _consent_slot_in(logs: Logs) -> str | None:
     """Logs that hold a consent slot or column are read under it, even if nobody named it."""
-    found = sorted(name for name in logs.slots if "consent" in name.lower())
-    if logs.from_rasa:
-        found = list(filter(_CONSENT_TO_PROFILING.match, found))
-    if len(found) > 1:
-        raise InputError(f"The logs have several consent slots: {', '.join(found)}. Name one with --consent-slot.")
-    return found[0] if found else None
+    likely = sorted(name for name in logs.slots if "consent" in name.lower())
+    sure = [name for name in likely if _CONSENT_TO_PROFILING.fullmatch(plain(name))]
+    if len(sure) > 1 or (likely and not sure and not logs.from_rasa):
+        raise InputError(
+            f"It is not clear which slot or column says that a user agreed to profiling: {', '.join(sure or likely)}. "
+            "Name it with --consent-slot. If there is none and all agreed, add --consent-given."
+        )
+    return sure[0] if sure else None

@@ -107,7 +107,9 @@ class DialogueActClassifier(Component, SlotKeeper):
         stance = stance_of(message.get(TEXT), latest_text(history))
         # A message that already fell back becomes a yes only if it plainly is one.
         is_false_yes = strongest[0] in _AGREEING and (
-            stance.declines or (earlier == DEFAULT_NLU_FALLBACK_INTENT_NAME and stance is not Stance.PLAIN_YES)
+            stance.declines
+            or stance is Stance.DOUBTFUL
+            or (earlier == DEFAULT_NLU_FALLBACK_INTENT_NAME and stance is not Stance.PLAIN_YES)
         )
         if self._is_sure(*strongest) and intent.confidence >= self._fallback_threshold() and not is_false_yes:
             set_intent(message, intent)

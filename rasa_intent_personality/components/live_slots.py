@@ -8,6 +8,7 @@ A model without the plugin's components runs as it would otherwise.
 
 import copy
 import logging
+import time
 from collections.abc import Collection, Mapping
 from functools import cache, wraps
 from itertools import takewhile
@@ -93,10 +94,12 @@ async def run_action(
     keepers = keepers_of(processor)
     for keeper in keepers:
         keeper.mend(tracker)
-    last = tracker.events[-1] if tracker.events else None
+    last, began = tracker.events[-1] if tracker.events else None, time.time()
     goes_on = await _run_action(processor, action, tracker, *args, **kwargs)
     added = list(takewhile(lambda event: event is not last, reversed(tracker.events)))[::-1]
     if any(isinstance(event, SessionStarted) for event in added):
+        if last is None:
+            _open_before_request(added, began)
         _drop_replayed_history(tracker, added, {name for keeper in keepers for name in keeper.slot_names()})
         for keeper in keepers:
             keeper.session_opened(tracker)
@@ -105,6 +108,17 @@ async def run_action(
         for keeper in keepers:
             keeper.mend(tracker)
     return goes_on
+
+
+def _open_before_request(added: list[Event], began: float) -> None:
+    """Date the start of a conversation a second back, so that consent given through the HTTP API is not lost.
+
+    The API stamps the events that it is sent before it opens the first session, and a SQL store then hides them.
+    """
+    for event in added:
+        event.timestamp = began - 1
+        if isinstance(event, SessionStarted):
+            break
 
 
 def _drop_replayed_history(tracker: DialogueStateTracker, added: list[Event], names: Collection[str]) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
-from ..reading.stance import Stance, stance_of
+from ..reading.stance import Stance, begins_with_no, stance_of
 from .events import REQUESTED_SLOT, Event, intent_of, is_deliberate
 from .rules import ConsentRules
 from .slots import FORGOTTEN, OWN_WRITE, PROFILE_SLOT, WITHDRAWN
@@ -29,7 +29,7 @@ class Signal(Enum):
     GUESS = auto()  # the slot was set to true from the intent of a typed message
     CARRY = auto()  # a new session opens with the slot true
     FRESH = auto()  # a new session opens without the slot
-    WITHDRAW = auto()  # clear words, a plain no after the offer, or the slot set to false
+    WITHDRAW = auto()  # clear words, a no after the offer, or the slot set to false
     CLEAR = auto()  # the slot was set to null
     FORGET = auto()  # clear words, a forget intent, or the profile slot set to null
     UNDO = auto()  # a rewind took back the turn in which the user last decided
@@ -135,7 +135,8 @@ def _signal_of_message(event: Event, standing: Standing, rules: ConsentRules) ->
     answer = stance_of(text) if standing.offered else None
     if answer is Stance.PLAIN_YES:
         return Signal.GRANT
-    if answer is Stance.PLAIN_NO or intent in rules.refuse_intents or asks_to_stop(text):
+    says_no = answer is Stance.PLAIN_NO or (standing.offered and begins_with_no(text))
+    if says_no or intent in rules.refuse_intents or asks_to_stop(text):
         return Signal.WITHDRAW
     if intent in rules.forget_intents or (event.get("parse_data") or {}).get(FORGOTTEN) or asks_to_forget(text):
         return Signal.FORGET

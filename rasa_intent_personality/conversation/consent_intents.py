@@ -1,11 +1,14 @@
 """The intent that a typed message must have, so that the bot's reply is true of what happens to consent."""
 
-from .consent import Signal, Standing, signal_of
+import re
+
+from .consent import OBJECTING, Signal, Standing, signal_of
 from .events import Event, intent_of, is_deliberate
-from .rules import ConsentRules
+from .rules import ASK, ConsentRules
+from .withdrawal import asks_to_go_on, asks_to_stop
 
 FALLBACK = "nlu_fallback"
-_SURE = 0.7  # a classifier that is this sure of another intent keeps it, as in "Stop profiling me. What does it cost?"
+_SURE = 0.7
 
 
 def fitting_intent(message: Event, standing: Standing, rules: ConsentRules) -> str | None:
@@ -13,17 +16,29 @@ def fitting_intent(message: Event, standing: Standing, rules: ConsentRules) -> s
     if is_deliberate(message):
         return None
     intent, signal = intent_of(message), signal_of(message, standing, rules)
+    erasing = rules.forget_intents + rules.refuse_intents
     if signal is Signal.GRANT:
         return _first_unless_among(intent, rules.allow_intents or rules.granting_intents or ())
-    if signal in (Signal.WITHDRAW, Signal.FORGET):
-        confidence = (message["parse_data"].get("intent") or {}).get("confidence") or 0
-        answers_offer = standing.offered and not standing.form_asks  # a form has mappings of its own for a no
-        if intent in (FALLBACK, *rules.allow_intents) or confidence < _SURE or answers_offer:
-            fitting = rules.forget_intents + rules.refuse_intents
-            if fitting:
-                return _first_unless_among(intent, fitting)
+    if intent in erasing and not standing.offered and asks_to_go_on(message.get("text") or ""):
+        return FALLBACK
+    if signal in OBJECTING and erasing and not _has_other_business(message, standing, rules):
+        return _first_unless_among(intent, erasing)
     will_be_given = standing.given and signal is not Signal.WITHDRAW
     return FALLBACK if intent in rules.allow_intents and not will_be_given else None
+
+
+def _has_other_business(message: Event, standing: Standing, rules: ConsentRules) -> bool:
+    """Whether a message that withdraws should keep its intent, as "Stop profiling me. What does it cost?" should."""
+    if standing.offered:
+        return standing.form_asks  # a form has mappings of its own for a no
+    text, intent = message.get("text") or "", message["parse_data"].get("intent") or {}
+    is_sure = (intent.get("confidence") or 0) >= _SURE and intent.get("name") not in (
+        FALLBACK,
+        ASK,
+        *rules.allow_intents,
+    )
+    only_withdraws = asks_to_stop(text) and not re.search(r"\w[.!?,;]+\s+\w|\band\b", text)
+    return is_sure and not only_withdraws
 
 
 def _first_unless_among(intent: str | None, fitting: tuple[str, ...]) -> str | None:

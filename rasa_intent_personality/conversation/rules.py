@@ -7,6 +7,7 @@ from typing import Any
 from .events import Event, payload_intent
 
 OFFER = "utter_offer_personality"
+ASK = "ask_personality"  # the intent that `init` answers with the offer
 # A bot uses these for any yes. So they may fill the consent slot, but they do not stand for consent.
 _ANY_YES = ("affirm", "yes", "confirm", "accept", "ok")
 

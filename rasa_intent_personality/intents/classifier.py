@@ -13,11 +13,12 @@ from ..reading.encoder import DEFAULT_ENCODER, Encoder
 from ..reading.reader import Reader
 from ..reading.reading import Reading
 from ..reading.runtime import one_blas_thread
+from ..reading.stance import Stance, stance_of
 from ..storage.bundle import Bundle, write_bundle
-from .context import Transition
+from .context import Transition, latest_text
 from .fit import fit_intents
 from .model import IntentModel
-from .refusal import respect_refusal, yes_intents
+from .refusal import YesAndNo
 from .settings import IntentSettings
 from .storage import flatten, rebuild
 
@@ -33,7 +34,7 @@ class IntentClassifier:
     words a message is compared with; 0 leaves the encoder's vector alone.
     """
 
-    _yes_intents: np.ndarray | None = None  # found on first use
+    _yes_and_no: YesAndNo | None = None  # found on first use
 
     def __init__(self, encoder: str | Path = DEFAULT_ENCODER, keywords: int = IntentSettings.keywords) -> None:
         self.reader = Reader.load(encoder or DEFAULT_ENCODER)
@@ -70,7 +71,7 @@ class IntentClassifier:
         if len(texts) > MAX_EXAMPLES or len(set(given)) > MAX_INTENTS:
             raise InputError(f"The limits are {MAX_EXAMPLES:,} examples and {MAX_INTENTS:,} intents.")
         self._fitted = fit_intents(texts, given, histories, transitions, self.reader, self.settings)
-        self._yes_intents = None
+        self._yes_and_no = None
         return self
 
     def predict(self, texts: Iterable[str], histories: Iterable[Sequence[Turn] | None] | None = None) -> list[Label]:
@@ -87,9 +88,12 @@ class IntentClassifier:
     def _predict(self, reading: Reading, history: Sequence[Turn] | None) -> Label:
         model, reader = self._model, self.reader
         alone, in_context = model.chances(reading, history, reader)
-        if self._yes_intents is None:
-            self._yes_intents = yes_intents(lambda probe: model.chances(reader.read(probe), None, reader)[0])
-        chances = respect_refusal(alone, in_context, self._yes_intents, reading.original, history)
+        if self._yes_and_no is None:
+            self._yes_and_no = YesAndNo.find(lambda probe: model.chances(reader.read(probe), None, reader)[0])
+        stance = stance_of(reading.original, latest_text(history or ()))
+        if stance is Stance.DOUBTFUL and model.has_example_like(reading):  # the bot's builder said what it means
+            stance = Stance.UNCLEAR
+        chances = self._yes_and_no.respect(stance, alone, in_context)
         return Label.best_of(self.intents, chances.tolist())
 
     @property

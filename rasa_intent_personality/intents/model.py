@@ -14,6 +14,7 @@ from .kernel import KernelRidge
 from .representation import Representation
 
 LONG = 40  # word pieces; in a longer message, the rest may drown the request
+_SAME = 0.95  # the cosine between two texts that differ in little but punctuation
 _FULL_SENTENCE = 8  # word pieces; a shorter sentence of a long message, such as "Hello" or "Thanks", counts for less
 
 
@@ -72,6 +73,10 @@ class IntentModel:
             return alone, alone
         moved = alone * np.clip(self._factors(request, history, reader), LOWEST, HIGHEST)
         return alone, moved * alone.sum() / moved.sum()  # context shares out the belief in some intent, and adds none
+
+    def has_example_like(self, reading: Reading) -> bool:
+        """Whether the message is an example, give or take its punctuation. A question is not like a statement."""
+        return "?" not in reading.text and (self.familiar @ reading.vector).max() >= _SAME
 
     def _request(self, reading: Reading) -> Request:
         """The whole message or, in a long one, whichever of it and its sentences is surest of an intent."""

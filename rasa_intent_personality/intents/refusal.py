@@ -1,38 +1,54 @@
 """Context may choose among readings of a message. It may not make a yes of a refusal or a hesitation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
-from ..dialogue import Turn
-from ..reading.stance import stance_of
-from .context import latest_text
+from ..reading.stance import Stance
 
 _YESES = ("yes", "yes please", "yeah")
 _NOES = ("no", "no thanks", "nope")
 _LIKELY = 0.25
+_DOUBT = 0.25  # the share of its confidence that a doubtful yes keeps, which is below Rasa's usual fallback threshold
 
 
-def yes_intents(chances_of: Callable[[str], np.ndarray]) -> np.ndarray:
-    """True for each intent that means yes, whatever its name: a plain yes often gets it, and a plain no does not."""
-    for_yes = np.array([chances_of(text) for text in _YESES])
-    for_no = np.array([chances_of(text) for text in _NOES])
-    is_likely = for_yes.max(axis=0) >= _LIKELY
-    return is_likely & (for_no.mean(axis=0) < for_yes.mean(axis=0) / 2)
+@dataclass(frozen=True)
+class YesAndNo:
+    """Marks the intents that mean yes and those that mean no, whatever their names."""
 
+    is_yes: np.ndarray
+    is_no: np.ndarray
 
-def respect_refusal(
-    alone: np.ndarray, in_context: np.ndarray, is_yes: np.ndarray, text: str, history: Sequence[Turn] | None
-) -> np.ndarray:
-    """The chances in context, with no more for a yes than the words allow.
+    @classmethod
+    def find(cls, chances_of: Callable[[str], np.ndarray]) -> "YesAndNo":
+        """An intent means yes if a plain yes often gets it and a plain no does not, and the other way round."""
+        for_yes, for_no = (np.array([chances_of(text) for text in texts]) for texts in (_YESES, _NOES))
 
-    Words that agree allow any chance, and words that decline allow none. Others allow what the message has alone.
-    """
-    stance = stance_of(text, latest_text(history or ()))
-    yes = in_context[is_yes].sum()
-    allowed = 0.0 if stance.declines else alone[is_yes].sum()
-    if stance.agrees or yes <= allowed:
-        return in_context
-    # The other intents share what they had alone. What a refusal took from a yes goes to "none of these".
-    others = alone[~is_yes].sum() / max(in_context[~is_yes].sum(), 1e-12)
-    return in_context * np.where(is_yes, allowed / yes, max(others, 1.0))
+        def favoured(by: np.ndarray, over: np.ndarray) -> np.ndarray:
+            return (by.max(axis=0) >= _LIKELY) & (over.mean(axis=0) < by.mean(axis=0) / 2)
+
+        return cls(favoured(for_yes, for_no), favoured(for_no, for_yes))
+
+    def respect(self, stance: Stance, alone: np.ndarray, in_context: np.ndarray) -> np.ndarray:
+        """The chances in context, with no more for a yes than the words allow, and none for a no if they agree."""
+        if stance.agrees:
+            return self._agreed(alone, in_context)
+        yes, allowed = in_context[self.is_yes].sum(), alone[self.is_yes].sum()
+        allowed *= 0.0 if stance.declines else _DOUBT if stance is Stance.DOUBTFUL else 1.0
+        if yes <= allowed:
+            return in_context
+        # The other intents share what they had alone. What the words took from a yes goes to "none of these".
+        others = alone[~self.is_yes].sum() / max(in_context[~self.is_yes].sum(), 1e-12)
+        return in_context * np.where(self.is_yes, allowed / yes, max(others, 1.0))
+
+    def _agreed(self, alone: np.ndarray, in_context: np.ndarray) -> np.ndarray:
+        """Where the context awaits a yes, it gets what went to a no or to "none of these".
+
+        The sentence model hardly tells "delete it" from "don't delete it", and may not know "k".
+        """
+        yes = in_context[self.is_yes].sum()
+        if yes <= alone[self.is_yes].sum():
+            return in_context
+        gained = in_context[self.is_no].sum() + 1 - in_context.sum()
+        return in_context * np.where(self.is_yes, 1 + gained / yes, ~self.is_no)

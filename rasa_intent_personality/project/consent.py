@@ -3,14 +3,16 @@
 from pathlib import Path
 from typing import Any
 
+from ..conversation.rules import ASK, OFFER
+
 CONSENT, ALLOW, FORGET = "personality_consent", "allow_personality", "forget_personality"
-INTENTS = ["ask_personality", ALLOW, FORGET]
+INTENTS = [ASK, ALLOW, FORGET]
 TRACKER_OPTIONS = {"consent_slot": CONSENT, "forget_intents": [FORGET]}
 MAPPINGS: list[dict[str, Any]] = [
     {"type": "from_intent", "intent": intent, "value": intent == ALLOW} for intent in (ALLOW, FORGET)
 ]
 RESPONSES = {
-    "utter_offer_personality": [{
+    OFFER: [{
         "text": "May I adapt my replies to the way you write?",
         "buttons": [{"title": "Yes", "payload": f"/{ALLOW}"}, {"title": "No", "payload": f"/{FORGET}"}],
     }],

@@ -17,6 +17,7 @@ class Stance(Enum):
     PLAIN_YES = "a yes, and nothing else"
     YES = "a yes, with more after it"
     UNCLEAR = "neither"
+    DOUBTFUL = "a word of assent that the rest may limit or undo, or a question"
     HOLDS_BACK = "a hesitation, or a yes with a condition"
     NO = "a no, with more after it"
     PLAIN_NO = "a no, and nothing else"
@@ -56,7 +57,12 @@ _YES_IN_DISGUISE = re.compile(
 )
 _FILLER = _any_of(
     """please, pls, plz, thanks, thank you, thx, oh, well, then, that(?:s| is| would be| sounds)?, its, it is, sounds,
-    looks, very, (?:with|by|to|for) me, im (?=fine|ok|good), and"""
+    looks, very, (?:with|by|to|for) me, and"""
+)
+_HARMLESS = _any_of(
+    """a, all, am, an, are, be, can, could, do, does, everything, for, go, have, i, id, im, is, it, just, let, lets,
+    like, love, me, much, my, nice, now, really, seems, should, so, sound, suits, the, them, this, to, too, totally, us,
+    want, was, we, what, will, with, would, you, youre"""
 )
 _NO = _any_of(
     """no+(?: way)?, no+pe, na+h+, naw, nay, n, never(?: mind)?, nvm, negative, wrong, incorrect,
@@ -71,20 +77,32 @@ _HESITATION = re.compile(
     _any_of(
         """wait, hold (?:on|off|up|it), hang on, (?:one|just a|give me a) (?:sec|second|moment|minute), maybe, perhaps,
         possibly, later, another time, some other time, not (?:yet|now|sure|today), unsure, idk, dunno, hm+, depends,
-        let me (?:think|check|see|ask|look), think (?:about it|it over), second thoughts?, changed my mind, ill pass"""
+        let me (?:think|check|see|ask|look), think (?:about it|it over), second thoughts?, changed my mind, ill pass,
+        u+h*m+, e+r+m*, in a (?:bit|while), (?:confirm|check) with, (?:actually|wait) no,
+        ^im (?:good|ok|okay|fine|alright)(?= thanks$| thank you$|$)"""
     )
 )
 _CONDITION = re.compile(
     _any_of(
         """but, if, unless, except, however, instead, rather, provided, as long as, on (?:one )?condition, only when,
-        (?:after|once|until) (?:i|we|you|ive),
+        assuming, (?:after|once|until|when|before) (?:i|we|ive|my|our|the|it|its|you|he|she|they),
         make (?:it|that), (?:change|move|switch) (?:it|that|the)"""
     )
 )
 # "ok, keep it" agrees to "Keep the card?" and declines "Cancel the card?".
-_REVERSAL = re.compile(_any_of("keep, leave (?:it|that|them), cancel, stop, forget, skip, drop it, scrap, undo, abort"))
-_EMOJI = {"yes": "👍👌✅✔🆗💯", "no": "👎❌🚫🙅⛔", "maybe": "🤔🤷"}
+_REVERSAL = re.compile(
+    _any_of("keep, leave (?:it|that|them), cancel, stop, forget, skip, drop it, scrap, scratch, undo, abort, anyway")
+)
+# After a yes, these put it off, narrow it or weaken it, unless the question had them too.
+_LIMIT = re.compile(
+    _any_of(
+        r"""tomorrow, tonight, next, in (?:an?|\d+), first, other, another, just the, only, some of, myself, probably,
+        think, guess, suppose"""
+    )
+)
+_EMOJI = {"yes": "👍👌✅✔🆗💯", "no": "👎❌🚫🙅⛔🛑✋", "maybe": "🤔🤷"}
 _AS_WORDS = str.maketrans({sign: f" {word} " for word, signs in _EMOJI.items() for sign in signs} | {"'": ""})
+_SARCASM = re.compile(r"\b(?:yeah|sure),? right\b|:-?\(|🙄")
 _ASSENT = re.compile(f"{_FIRM_YES}|{_MILD_YES}")
 
 
@@ -95,24 +113,50 @@ def plain_words(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def stance_of(reply: str, question: str = "") -> Stance:
-    """How `reply` answers `question`, which may be left out where it is not known."""
+    """How `reply` answers `question`, the bot's latest words. Leave those out where they are not known."""
     text = _YES_IN_DISGUISE.sub("ok", plain_words(reply[:_READ]))
-    words = " ".join(re.findall(r"\w+", text))
-    is_plain = len(reply) <= _READ and "?" not in text and not re.search(r"[^\w\s.,!;:()\-🙂😊😀🙏🏻-🏿]", text)
+    words, asked = " ".join(re.findall(r"\w+", text)), set(re.findall(r"\w+", question.lower()))
+    is_plain = len(reply) <= _READ and not re.search(r"[^\w\s.,!;:()\-🙂😊😀🙏🏻-🏿]", text)
     if is_plain and _is_only(_NO, words):
         return Stance.PLAIN_NO
-    if is_plain and _is_only(_ASSENT.pattern, words) and not re.search(r"(?:yeah|sure) right|:-?\(", text):
+    if _HESITATION.search(words) or _SARCASM.search(text):
+        return Stance.HOLDS_BACK
+    if is_plain and _is_only(_ASSENT.pattern, words):
         return Stance.PLAIN_YES
-    if _HESITATION.search(words):
-        return Stance.HOLDS_BACK
     is_firm = re.match(f"(?:{_FILLER} )*{_FIRM_YES}(?! not)", words) is not None
-    if _NEGATION.search(words) or re.match(_NO, words):
-        return Stance.UNCLEAR if is_firm and not _CONDITION.search(words) else Stance.NO
-    if _CONDITION.search(words):
+    is_negated = _NEGATION.search(words) is not None
+    # In "yes, I don't need it any more", the negation explains the yes.
+    if begins_with_no(reply) or (is_negated and (not is_firm or _is_only(f"{_NO}|{_ASSENT.pattern}", words))):
+        return Stance.NO
+    # A question that follows a yes, as in "Yes. When will it come?", sets no condition.
+    if _CONDITION.search(re.sub(r"(?<=[.!,])\s*(?:when|how|what|where)\b[^.!]*\?", "", text)):
         return Stance.HOLDS_BACK
-    if (verb := _REVERSAL.search(words)) and verb[0].split()[0] not in question.lower():
-        return Stance.NO if question else Stance.UNCLEAR
-    return Stance.YES if _ASSENT.search(words) or _echoes(words, question) else Stance.UNCLEAR
+    if question and (verb := _REVERSAL.search(words)) and verb[0].split()[0] not in asked:
+        return Stance.NO
+    if "?" not in question:
+        return Stance.YES if _ASSENT.search(words) and not is_negated else Stance.UNCLEAR
+    return _stance_of_answer(text, words, asked, is_firm, is_negated)
+
+
+def begins_with_no(reply: str) -> bool:
+    """Whether the first word refuses, whatever follows."""
+    words = " ".join(re.findall(r"\w+", _YES_IN_DISGUISE.sub("ok", plain_words(reply[:_READ]))))
+    return (
+        re.match(r"(?:no+|no+pe|na+h+|naw|nay|(?:id|i would) (?:rather|prefer) (?:you didnt|not))\b", words) is not None
+    )
+
+
+def _stance_of_answer(text: str, words: str, asked: set[str], is_firm: bool, is_negated: bool) -> Stance:
+    """After a question, a word of assent is a yes only if the other words are accounted for."""
+    new_words = set(re.sub(f"{_ASSENT.pattern}|{_FILLER}|{_HARMLESS}", " ", words).split()) - asked
+    is_asking = "?" in text and not (is_firm and new_words)
+    if is_asking or any(not asked.issuperset(limit.split()) for limit in _LIMIT.findall(words)):
+        return Stance.DOUBTFUL
+    if not _ASSENT.search(words):
+        return Stance.YES if _echoes(words, asked) else Stance.UNCLEAR
+    if is_negated:
+        return Stance.UNCLEAR
+    return Stance.YES if is_firm or not new_words else Stance.DOUBTFUL
 
 
 def _is_only(pattern: str, words: str) -> bool:
@@ -121,7 +165,7 @@ def _is_only(pattern: str, words: str) -> bool:
     return found > 0 and not re.sub(_FILLER, "", rest).strip()
 
 
-def _echoes(words: str, question: str) -> bool:
+def _echoes(words: str, asked: set[str]) -> bool:
     """As "send it" does after "Shall I send the invoice?"."""
     order = re.fullmatch(r"(?:please |just )?(\w+) (?:it|that|them)(?: now| please| then)*", words)
-    return order is not None and order[1] in re.findall(r"\w+", question.lower())
+    return order is not None and order[1] in asked

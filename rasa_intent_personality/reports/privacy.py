@@ -6,11 +6,13 @@ from dataclasses import dataclass, field, replace
 from ..conversation.consent import has_objected
 from ..conversation.events import Event
 from ..conversation.rules import ConsentRules
+from ..errors import InputError
 from ..files.columns import plain
 from ..files.logs import Log
 from ..personality.profiler import MIN_WORDS
 
-_YES = ("true", "yes", "y", "1")
+_YES = ("true", "yes", "y", "1", "1.0", "x", "granted", "given", "agreed")
+_NO = ("false", "no", "n", "0", "0.0", "refused", "denied", "declined", "withdrawn", "revoked")
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Privacy:
         for event in log.events:
             if event["event"] != "user" or event.get("speaker", "user") == speaker:
                 if cell := slot and event.get("cells", {}).get(plain(slot)):
+                    if cell.lower() not in _YES + _NO:
+                        raise InputError(f"{event['where']}: {slot} is '{cell[:40]}'. Write yes or no.")
                     yield {"event": "slot", "name": slot, "value": cell.lower() in _YES}
                 yield event
 

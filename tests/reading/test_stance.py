@@ -18,9 +18,13 @@ REPLIES = {
         "why not",
         "no problem",
     ],
-    Stance.YES: ["book it", "Yes. How long will it take?", "that would be great for the kids"],
-    Stance.UNCLEAR: ["friday", "huh?", "thanks", "", "yes, I don't need anything else"],
+    Stance.YES: ["book it", "Yes. How long will it take?", "that would be great for us"],
+    Stance.UNCLEAR: ["friday", "thanks", "", "yes, I don't need anything else"],
+    Stance.DOUBTFUL: ["huh?", "ok?", "are you sure?", "sure, next week", "yes, the other one", "my son typed yes"],
     Stance.HOLDS_BACK: [
+        "umm",
+        "yeah right",
+        "sure, when I get paid",
         "wait",
         "not yet",
         "maybe later",
@@ -29,6 +33,9 @@ REPLIES = {
         "let me ask my wife",
     ],
     Stance.NO: [
+        "yeah nah",
+        "yep, scratch that",
+        "ok thanks anyway",
         "no, make it thursday",
         "please do not book it",
         "that's not right",
@@ -42,6 +49,10 @@ REPLIES = {
 @pytest.mark.parametrize(("stance", "text"), [(stance, text) for stance, texts in REPLIES.items() for text in texts])
 def test_replies(stance, text):
     assert stance_of(text, ASKED) is stance
+
+
+def test_being_fine_declines_an_offer():
+    assert stance_of("I'm good, thanks", ASKED).declines and not stance_of("yes, I'm fine with it", ASKED).declines
 
 
 def test_a_verb_agrees_or_declines_by_the_question():
