@@ -22,7 +22,7 @@ from rasa_intent_personality.training.corpora.written import only, read_dailydia
 from rasa_intent_personality.training.loop import Schedule
 
 SHIPPED = {"history": 8, "size": 144, "dropout": 0.25}
-SECOND_STAGE = Schedule(epochs=4, learning_rate=1e-3)
+SECOND_STAGE = Schedule(epochs=3, learning_rate=1e-3)
 VARIANTS = {
     "recurrent": SHIPPED,
     "first-stage": SHIPPED | {"encoder": None},
