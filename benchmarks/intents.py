@@ -16,6 +16,8 @@ from rasa_intent_personality.training.corpora.written import read_intents
 
 HINT3 = {"SOFMattress": "sofmattress", "Curekart": "curekart"}
 
+GENERAL = "Xenova/all-MiniLM-L6-v2"  # for SGD too, whose acts the shipped encoder has learnt
+
 
 def read_banking(args, part):
     return read_intents(args.data / "intents/BANKING77" / part)
@@ -45,7 +47,7 @@ def no_keywords(args):
 
 
 def general_encoder(args):
-    small_bots(args, encoder="Xenova/all-MiniLM-L6-v2")
+    small_bots(args, encoder=GENERAL)
 
 
 def full(args):
@@ -70,7 +72,7 @@ def texts_only(history):
 
 def sgd_examples(args):
     texts, intents, histories = zip(*sgd_turns(args.data, 0))
-    classifier = IntentClassifier().fit(texts, intents, map(texts_only, histories))
+    classifier = IntentClassifier(GENERAL).fit(texts, intents, map(texts_only, histories))
     texts, intents, histories = zip(*sgd_turns(args.data, 1))
     told, alone = classifier.predict(texts, map(texts_only, histories)), classifier.predict(texts)
     report("SGD, examples with the history's text", **{
@@ -99,8 +101,9 @@ def sgd_stories(args):
             stories.append({"story": f"dialogue {len(stories)}", "steps": []})
         stories[-1]["steps"].append({"intent": intent})
     nlu = nlu_blocks(*list(zip(*rows))[:2])
+    pipeline = [CONTEXTUAL[0], CONTEXTUAL[1] | {"encoder": GENERAL}]
     folder = write_project(
-        args.work / "sgd-stories", CONTEXTUAL, nlu, importers=[{"name": OURS + "StoryContextImporter"}]
+        args.work / "sgd-stories", pipeline, nlu, importers=[{"name": OURS + "StoryContextImporter"}]
     )
     write_yaml(folder / "data/stories.yml", {"version": "3.1", "stories": stories})
     write_yaml(folder / "domain.yml", {"version": "3.1", "intents": [b["intent"] for b in nlu], "responses": responses})

@@ -34,7 +34,7 @@ def parser() -> ArgumentParser:
                 "--column", action="append", default=[], metavar="ROLE=NAME", help="name a column, as in text=Body"
             )
             one.add_argument("--bot", action="append", default=[], metavar="NAME", help="a speaker who is the bot")
-            one.add_argument("--encoder", help="a folder with the sentence encoder, in place of Hugging Face")
+            one.add_argument("--encoder", help="a folder or name@revision in which to find the model's encoder")
         return one
 
     def privacy(one: ArgumentParser) -> None:
