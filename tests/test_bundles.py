@@ -71,6 +71,7 @@ def test_one_encoder_serves_all_and_reads_each_text_once(tagger, profiler, tmp_p
     tagger.encoder.copy_to(tmp_path)
     classifier = IntentClassifier(tmp_path).fit(["hi", "bye"], ["greet", "leave"])
     assert tagger.encoder is profiler.encoder is classifier.encoder
+    classifier.predict(["hi"])  # the first call also finds the intents that mean yes
     text, before = "Nobody else in these tests writes this sentence.", tagger.encoder.passes
     tagger.tag(text, [Turn("bot", "A turn of the bot that is new too.")])
     classifier.predict([text])
