@@ -44,6 +44,8 @@ def data(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(chat, "written_dialogues", lambda sgd, rng: sample)
         patch.setattr(chat_written, "_WORDY_ROWS", 5)
+        patch.setattr(chat_written, "_VERB_PAIR_ROWS", 20)
+        patch.setattr(chat_written, "_ROWS_A_FEELING", 5)
         yield folder
 
 

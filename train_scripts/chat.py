@@ -15,7 +15,7 @@ from rasa_intent_personality.training.loop import Schedule
 
 parser = common.parser(__doc__)
 parser.add_argument("--part", choices=["validation", "test"], default="test", help="what the card is scored on")
-parser.add_argument("--epochs", type=int, default=6)
+parser.add_argument("--epochs", type=int, default=4)
 args = parser.parse_args()
 train = chat.chat_data(args.data, "train")
 trained_on = NearCopies(turn.text for dialogue in train for turn in dialogue.turns)

@@ -67,6 +67,8 @@ class ActData:
         if rng:
             history = roles.shape[1] - 1
             lost = rng.choice([0, history // 2, history], size=len(rows), p=[0.85, 0.05, 0.1])
+            if history > 1:  # an answer that has only its question keeps it, as it means nothing alone
+                lost[(self.asked_row[rows] > 0) & (roles[:, -3] == ABSENT)] = 0
             roles[np.arange(history + 1) < lost[:, None]] = ABSENT
         return [(rows[i : i + size], roles[i : i + size]) for i in range(0, len(rows), size)]
 

@@ -1,19 +1,21 @@
 """The training, validation and test data of the `chat` model."""
 
 import random
+import re
 from dataclasses import replace
 from pathlib import Path
 
 from ...dialogue import BOT, USER, Dialogue, Turn
 from . import chat_labels as mapping
-from .chat_written import wordy_dialogues, written_dialogues
+from .chat_written import further_dialogues, out_of_place, written_dialogues
 from .held_out import held_out
-from .labelled_texts import read_circa, read_nlupp
+from .labelled_texts import Answer, read_circa, read_nlupp
 from .typing_noise import rewritten, typed
 from .written import read_goemotions, read_intents, read_persuasion, read_sgd
 
 _SGD_PARTS = {"train": ("train", (0, 3, 4)), "validation": ("train", (2,)), "test": ("test", (0, 1, 2, 3, 4))}
 _PERSUASION_FIFTHS = {"train": (1, 2, 3), "validation": (4,), "test": (0,)}
+_ABOUT_ONESELF = re.compile(r"(I|My|We)\b(?!'d| would| think| don't think)\S*( \S+){4,}")
 _EKMAN = {name: emotion for emotion, names in mapping.GOEMOTIONS.items() for name in names.split()}
 
 
@@ -64,10 +66,35 @@ def emotions(data: Path, part: str) -> list[Dialogue]:
 def indirect_answers(data: Path, part: str, all_meanings: bool = False) -> list[Dialogue]:
     """Circa's answers that mean yes or no. `all_meanings` adds those with a condition, and those that mean neither."""
     return [
-        Dialogue(part).add(Turn(BOT, row.question)).add(Turn(USER, row.answer), dialogue_act=mapping.CIRCA[row.meaning])
+        Dialogue(part).add(Turn(BOT, row.question)).add(Turn(USER, row.answer), dialogue_act=_acts_of(row))
         for row in read_circa(data / "circa", part)
         if row.meaning in (mapping.CIRCA if all_meanings else ("Yes", "No"))
     ]
+
+
+def _acts_of(row: Answer) -> list[str]:
+    act = mapping.CIRCA[row.meaning]
+    if act != "unsure" or mapping.HEDGED.search(row.answer):
+        return [act]
+    return ["unsure", "accept"] if row.meaning.startswith("Yes") else list(mapping.ANSWERS)
+
+
+def _statements(answers: list[Dialogue]) -> list[str]:
+    """Some of Circa's longer answers about the speaker. Without their question they only inform."""
+    texts = (one.turns[-1].text or "" for one in answers)
+    return [text for text in texts if _ABOUT_ONESELF.match(text) and not mapping.HEDGED.search(text)][::2]
+
+
+def _questions(answers: list[Dialogue]) -> list[Dialogue]:
+    """Circa's questions, as a user's."""
+    texts = sorted({one.turns[0].text or "" for one in answers})
+    return [Dialogue("circa").add(Turn(USER, text), dialogue_act="question") for text in texts[::2]]
+
+
+def _commands(data: Path) -> list[str]:
+    """Some of CLINC150's longer requests and questions."""
+    rows = zip(*read_intents(data / "intents/CLINC150/train"))
+    return [text for text, intent in rows if intent not in mapping.CLINC and len(text.split()) > 5][::10]
 
 
 def clinc_acts(data: Path) -> list[Dialogue]:
@@ -110,8 +137,10 @@ def chat_data(data: Path, part: str) -> list[Dialogue]:
     dialogues = retyped(tasks, 0.45) + chats + retyped(chats, 1) + retyped(feelings, 0.15)
     dialogues += [_as_typed_answer(one, rng) for one in answers]
     if part == "train":
-        wordy = wordy_dialogues(read_sgd(data / "sgd", *_SGD_PARTS["train"]), rng)
-        dialogues += _usable(written(data, rng) + wordy + retyped(clinc_acts(data) * 2, 0.5), data)
+        sgd = read_sgd(data / "sgd", *_SGD_PARTS["train"])
+        extra = further_dialogues(sgd, rng) + written(data, rng) + retyped(clinc_acts(data) * 2, 0.5)
+        extra += out_of_place(sgd, _statements(answers), _commands(data), rng) + retyped(_questions(answers), 0.5)
+        dialogues += _usable(extra, data)
     return dialogues
 
 

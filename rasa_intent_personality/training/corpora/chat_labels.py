@@ -104,6 +104,11 @@ ANSWERS = ("accept", "reject", "unsure")  # the acts that need a yes/no question
 CIRCA = {"Yes": "accept", "No": "reject", "Yes, subject to some conditions": "unsure",
          "In the middle, neither yes nor no": "unsure"}  # fmt: skip
 
+# Its raters often chose those two for what reads as a plain answer. Only with such words must `chat` say `unsure`.
+HEDGED = re.compile(
+    r"(?i)\b(if|as long as|depend\w*|unless|provided|maybe|perhaps|not sure|don't know|might|decided?)\b"
+)
+
 # GoEmotions in its authors' Ekman groups, but for eight labels that count as neutral: a plain "no" is not anger.
 GOEMOTIONS = {
     "anger": "anger annoyance",

@@ -1,4 +1,6 @@
-# Model-written, wordier ways to do the stock acts, for the `chat` model alone. The notation is chat_examples.yml's.
+# Model-written examples for the `chat` model alone, which the encoder does not learn. The notation is chat_examples.yml's.
+
+# Wordier ways to do the stock acts.
 # <filler> is one of the fillers or nothing, and <stock> and <more> are examples of that act in chat_examples.yml.
 
 fillers: "{well, /oh /um /hmm, /ah /look, /right, /so /actually /honestly /erm, /to be honest /ok /okay so }"
@@ -47,3 +49,47 @@ acts:
     texts: >-
       <filler><stock> | <stock>, <more> | {sorry/sorry,/excuse me,/apologies,/pardon,} <stock> | {could you/can you/would you/will you/please} {repeat/restate/say/read/go through/spell out} {that/it/the last part/the options/the last bit/what you said/your question}{ again/ once more/ more slowly/ again please/ for me again} |
       I {wasn't listening/didn't quite hear/can't hear you/didn't quite catch the end/lost the thread/wasn't paying attention}{/, what was it?/, once more please} | {you're breaking up/the line is bad/you said what?/what was the first one again?/how was that?}
+  - act: not_understood
+    after: [yes_no, yes_no, statement, open]
+    share: 0.4
+    texts: >-
+      {hm/hmm/eh/uh/er/wha/wot/hah/um/sorry/what}{?/??} | huh{,/?} {what do you mean/I don't get it/say that again/what was that/I'm not following you}
+
+# Either verb of a pair may be the one on offer, so only the question can tell whether repeating it means yes.
+verbs:
+  pairs: [keep cancel, keep delete, keep remove, keep change, keep close, keep replace, renew cancel, save discard, add remove,
+          lock unlock, block unblock, enable disable, start stop, accept decline, approve reject, pause resume, send hold,
+          confirm cancel, open close, show hide, upgrade downgrade, buy return, extend end, keep return, keep drop]
+  things: [order, booking, card, plan, account, ticket, lesson, subscription, appointment, alert, item, request]
+  questions: >-
+    {Shall I/Should I/Do you want me to/Would you like me to/Do you want to/Would you like to/Do you still want to} <do> {your <thing>/the <thing>/it}?
+  answers: >-
+    {/please /just /ok /okay, /ok then, /alright, /fine, /let's /better /you can /ok just /okay let's /actually /go ahead and }<do> {it/that/that one/the <thing>/my <thing>}{//, please/ then/, thanks} |
+    {I'd rather/I would rather/I'd prefer to/I want to/I'd like to/I think I'll/I'd much rather/I'll/I'm going to/I've decided to/we'd rather} <do> {it/that/that one/the <thing>/my <thing>}
+
+# More groups in the form of chat_feelings.yml's.
+parts:
+  praise: >-
+    {Oh /Well that's /Just /Absolutely /How ///}{great/fab/splendid/superb/outstanding/delightful/charming/beautiful/magnificent/stellar/genius/priceless/cool/fantastic/lovely/perfect/brilliant} |
+    {Really/Very/So/Super/Truly} {helpful/useful/professional/impressive/efficient/reassuring} | {Top/First-class/Five-star/World-class} {service/support} | Thanks {a million/ever so much/for that/guys} | You've outdone yourselves
+  mishap: >-
+    {the/my/our} {boiler/fridge/wifi/phone/washing machine/screen/battery/heater/account/card} {has died/gave up/stopped working/is dead/conked out/is blocked/cut out/is playing up}{/ again/ on day one/ in the middle of a call/ just before the trip} |
+    {you/they/your driver/your system} {left it in a puddle/took the money anyway/doubled my bill/gave my seat away/delivered it next door/logged me out/wiped my settings/forgot about me/closed my ticket/put the price up/kept me up all night}{/ again} |
+    {it's/I'm/we're} {late/stuck/stranded/delayed/overdrawn/offline/back at the start/still waiting/out of pocket}{/ again/ as always/ once more} | {a third/a whole/one more} {week without hot water/day off work wasted/missed delivery/surprise charge} | {that/this} {helped not at all/explains nothing/is exactly what I didn't ask}
+  luck: >-
+    {the/my/our} {boiler/fridge/wifi/phone/washing machine/screen/battery/heater/account/card} {is fixed/is running again/works a treat/is as good as new/is unblocked} |
+    {you/they/your driver} {brought it upstairs/refunded me/lowered my bill/found me a seat/came straight away/remembered/went the extra mile} | {it's/I'm/we're} {on time/all set/back online/sorted/early}
+  harm: "{leaving me stranded/leaving it outside/breaking my phone/doubling my bill/not turning up/losing my bags/never calling back/making it worse/cutting me off/spoiling our holiday/sending a broken one/not reading my message}"
+  help: "{getting me home/bringing it inside/fixing my phone/lowering my bill/turning up early/finding my bags/calling back/making it easy/saving our holiday/sending a new one}"
+feelings:
+  - emotion: anger
+    share: 2
+    texts: "<praise>{,/./!} <mishap> | <mishap>{,/.} <praise> | {Thanks/Thank you/Thanks so much/Many thanks/Well done/Good job/I really appreciate you} {for /}<harm>"
+  - emotion: joy
+    texts: "<praise>{,/./!} <luck> | <luck>{,/.} <praise> | {Thanks/Thank you/Thanks so much/Many thanks/Well done} for <help>"
+  - emotion: neutral
+    texts: >-
+      {we're not/we aren't/I wasn't/she isn't/he's not/I'm really not that/I was never/it's not that I'm/I don't feel/no one is} {angry/sad/mad/upset/scared/annoyed/furious/afraid}{/ about this/ with anyone/, honestly} |
+      {I'm not/im not} {mad/upset/annoyed/furious/cross/scared/worried/unhappy/irate/bitter} {at all/or anything/about it/with you/right now}
+  - emotion: [sadness, neutral]
+    texts: "{not/Not so/not too/not very/not that/not feeling/not doing so} {good/well/brilliant/wonderful/amazing/fantastic/hot/the best}{//, really/ today/ at all/, to be honest}"
