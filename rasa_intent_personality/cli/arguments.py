@@ -34,7 +34,7 @@ def parser() -> ArgumentParser:
                 "--column", action="append", default=[], metavar="ROLE=NAME", help="name a column, as in text=Body"
             )
             one.add_argument("--bot", action="append", default=[], metavar="NAME", help="a speaker who is the bot")
-            one.add_argument("--encoder", help="a folder with the sentence encoder, in place of Hugging Face")
+            one.add_argument("--encoder", help="a folder or name@revision in which to find the model's encoder")
         return one
 
     def privacy(one: ArgumentParser) -> None:
@@ -45,7 +45,7 @@ def parser() -> ArgumentParser:
         )
         one.add_argument("--domain", type=Path, help="that bot's domain (default: the one beside the config)")
         one.add_argument(
-            "--consent-given", action="store_true", help="all in these Rasa logs agreed to profiling outside the chat"
+            "--consent-given", action="store_true", help="all in these logs agreed to profiling outside the chat"
         )
         one.add_argument("--consent-slot", help="count only text written while this slot or column is true")
         one.add_argument("--forget-intent", action="append", default=[], help="an intent that erases what came before")
