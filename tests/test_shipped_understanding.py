@@ -79,7 +79,7 @@ ACTS = [
     ("Do you want the extended cover?", "seems overpriced to me", "reject"),
     ("Can you come in on Saturday?", "weekends are impossible for me", "reject"),
     ("Did the new cable help?", "the picture flickers just like before", "reject"),
-    ("Shall I cancel the lesson?", "I'd sooner keep the lesson", "reject"),
+    ("Shall I cancel the massage?", "on reflection let's keep the massage", "reject"),
     ("Which colour?", "honestly couldn't tell you", "unsure"),
     ("Your tariff is index-linked.", "sorry, what's that supposed to mean?", "not_understood"),
     ("The kayak is yours until six.", "ah right, good to hear", "acknowledge"),
