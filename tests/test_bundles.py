@@ -82,9 +82,11 @@ def test_another_encoder_is_an_option_but_not_for_a_trained_model(tmp_path):
     Encoder.load().copy_to(tmp_path)
     with (tmp_path / "tokenizer.json").open("a") as file:
         file.write("\n")
-    assert IntentClassifier(tmp_path).fit(["hi", "bye"], ["greet", "leave"]).predict(["hello"])[0].name == "greet"
+    classifier = IntentClassifier(tmp_path).fit(["hi", "bye"], ["greet", "leave"])
+    assert classifier.predict(["hello"])[0].name == "greet"
     with pytest.raises(InputError, match="not the one that this model was trained with"):
-        ActTagger.load("chat", encoder=tmp_path)
+        Encoder.for_model(classifier.reader.reference, "dialogue-minilm")
+    assert ActTagger.load("chat", encoder=tmp_path).encoder is Encoder.load()  # a shipped model finds its own
 
 
 def test_an_unreachable_hub_gives_the_remedy(tmp_path):

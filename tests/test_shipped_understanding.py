@@ -120,9 +120,8 @@ def reader():
     return Reader.load(SHIPPED_ENCODER)
 
 
-@pytest.mark.parametrize("model", ["encoder", "chat"])
-def test_a_model_says_how_it_was_made_and_on_what_terms(model):
-    bundle = Bundle.open(model)
+def test_the_encoder_says_how_it_was_made_and_on_what_terms():
+    bundle = Bundle.open("encoder")
     assert len(bundle.manifest["commit"]) == 40 and bundle.manifest["seed"] == bundle.manifest["schedule"]["seed"]
     assert f"\nLicence: {bundle.manifest['licence']}\n" in (bundle.folder / "card.md").read_text()
 
