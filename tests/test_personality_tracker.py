@@ -10,6 +10,7 @@ from rasa.shared.exceptions import InvalidConfigException
 from support import CHEERFUL, FED_UP, FIXTURES, Chat, component, prose, slot, train, write_project
 
 from rasa_intent_personality.conversation.tracking import Tracking
+from rasa_intent_personality.reading.text import MAX_CHARACTERS
 
 NLU = {
     "chat": prose(6, 500),
@@ -56,8 +57,8 @@ def test_slots_fill_in_the_turn_that_reaches_min_words(model):
 
 def test_a_live_message_is_read_up_to_its_limit(model):
     chat = Chat(model)
-    chat.say(" ".join(prose(50)))
-    assert words(chat) == 20 * 12
+    chat.say(" ".join(prose(200)))
+    assert words(chat) == pytest.approx(len(" ".join(prose(200))[:MAX_CHARACTERS].split()), abs=1)
 
 
 def test_form_answers_and_rewound_turns_count(model, consenting):
