@@ -33,7 +33,14 @@ def said(action, text=None):
 
 
 @pytest.mark.parametrize(
-    "name", ["DialogueActClassifier", "DialogueActFeaturizer", "ContextualIntentClassifier", "PersonalityTracker"]
+    "name",
+    [
+        "DialogueActClassifier",
+        "DialogueActFeaturizer",
+        "ContextualIntentClassifier",
+        "ContextualResponseSelector",
+        "PersonalityTracker",
+    ],
 )
 def test_each_component_works_alone_and_names_a_misspelt_option(tmp_path, name):
     model = train(write_project(tmp_path, ["WhitespaceTokenizer", f".{name}"], NLU), nlu_only=True)
@@ -235,11 +242,23 @@ def test_retrieval_intents_and_multi_intents(tmp_path):
     nlu = NLU | {"faq/name": ["what's your name?", "who are you?"], "faq/age": ["how old are you?", "your age?"]}
     nlu["greet+order"] = ["hi, I want a pizza", "hello, bring me a salad", "good morning, one curry please"]
     domain = {"responses": {"utter_faq/name": [{"text": "Bot."}], "utter_faq/age": [{"text": "New."}]}}
-    selector = {"name": "ResponseSelector", "epochs": 25, "random_seed": 1}
-    pipeline = ["WhitespaceTokenizer", "CountVectorsFeaturizer", ".ContextualIntentClassifier", selector]
+    nlu |= {"shop/hours": ["when are you open?", "opening hours"], "shop/place": ["where is the shop?", "your address"]}
+    domain["responses"] |= {"utter_shop/hours": [{"text": "Nine."}], "utter_shop/place": [{"text": "Here."}]}
+    pipeline = [".ContextualIntentClassifier", ".ContextualResponseSelector"]
     rules = {"rules": [{"rule": "faq", "steps": [{"intent": "faq"}, {"action": "utter_faq"}]}]}
     model = train(write_project(tmp_path, pipeline, nlu, domain, rules, importers=IMPORTER))
-    assert Chat(model).say("how old are you?") == "New."
+    assert Chat(model).say("how old r you?") == "New."
+    parsed = model.parse("what time do you open?", model.tracker(None))
+    selected = parsed["response_selector"]
+    assert selected["all_retrieval_intents"] == ["faq", "shop"] and selected["default"] == selected["shop"]
+    assert parsed["intent"]["full_retrieval_intent_name"] == selected["shop"]["ranking"][0]["intent_response_key"]
+    assert selected["shop"]["response"] | {"confidence": 1} == {
+        "responses": [{"text": "Nine."}],
+        "confidence": 1,
+        "intent_response_key": "shop/hours",
+        "utter_action": "utter_shop/hours",
+    }
+    assert selected["faq"]["response"]["utter_action"].startswith("utter_faq/") and json.dumps(parsed)
     assert intent(model, "hello, I want a burger") == "greet+order"
 
 

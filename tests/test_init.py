@@ -63,7 +63,15 @@ def test_it_shows_then_writes_then_has_nothing_to_change(moodbot, capsys):
     comments = "\n".join(line for line in before[moodbot / "config.yml"].decode().splitlines() if line[:1] == "#")
     assert is_kept(comments, after[moodbot / "config.yml"].decode())
     assert is_kept(before[moodbot / "domain.yml"], after[moodbot / "domain.yml"])
-    assert "ResponseSelector" in names(moodbot) and not {"DIETClassifier", "PersonalityTracker"} & set(names(moodbot))
+    assert names(moodbot) == [
+        "WhitespaceTokenizer",
+        "ContextualIntentClassifier",
+        "ContextualEntityExtractor",
+        "EntitySynonymMapper",
+        "ContextualResponseSelector",
+        "FallbackClassifier",
+        "DialogueActClassifier",
+    ]
     assert cli(capsys, "init", moodbot, "--write")[0]["files"] == [] and files(moodbot) == after
 
 
@@ -116,16 +124,54 @@ def test_consent_is_a_deliberate_act(tmp_path, capsys, examples_for):
         assert after("/allow_personality", text) is False
 
 
-def test_diet_keeps_extracting_entities(tmp_path, capsys):
-    diet = {"name": "DIETClassifier", "epochs": 40, "number_of_transformer_layers": 0}
-    diet |= {"random_seed": 1, "learning_rate": 0.02}
-    nlu = NLU | {"fly": [f"{verb} to [{city}](city)" for verb in ("fly", "go", "get me") for city in ("Oslo", "Rome")]}
-    write_project(tmp_path, ["WhitespaceTokenizer", "CountVectorsFeaturizer", diet, "FallbackClassifier"], nlu)
+def test_entities_in_json_are_still_extracted(tmp_path, capsys):
+    write_project(
+        tmp_path, ["WhitespaceTokenizer", "CountVectorsFeaturizer", "DIETClassifier"], {"greet": NLU["greet"]}
+    )
+    marked = [
+        {
+            "text": f"{verb} to {city}",
+            "intent": "fly",
+            "entities": [{"start": 7, "end": 11, "entity": "city", "value": city}],
+        }
+        for verb in ("fly", "get")
+        for city in ("Oslo", "Rome", "Lima")
+    ]
+    (tmp_path / "data/nlu.json").write_text(json.dumps({"rasa_nlu_data": {"common_examples": marked}}))
     cli(capsys, "init", tmp_path, "--write")
-    assert names(tmp_path)[2:5] == ["DIETClassifier", "ContextualIntentClassifier", "FallbackClassifier"]
     model = train(tmp_path, nlu_only=True)
-    parsed = model.parse("fly to Oslo", model.tracker(None))
-    assert (parsed["intent"]["name"], [entity["value"] for entity in parsed["entities"]]) == ("fly", ["Oslo"])
+    parsed = model.parse("fly to Paris", model.tracker(None))
+    assert (parsed["intent"]["name"], [entity["value"] for entity in parsed["entities"]]) == ("fly", ["Paris"])
+
+
+def test_it_finishes_the_job_on_a_bot_that_the_first_release_set_up(tmp_path, capsys):
+    diet, selector = (
+        {"name": "DIETClassifier", "intent_classification": False},
+        {"name": "ResponseSelector", "epochs": 9},
+    )
+    pipeline = ["CountVectorsFeaturizer", diet, selector | {"retrieval_intent": "faq"}, ".ContextualIntentClassifier"]
+    cli(capsys, "init", write_project(tmp_path, [*pipeline, ".DialogueActClassifier"], NLU), "--write")
+    assert settings(tmp_path)["pipeline"][:3] == [
+        {"name": OURS + "ContextualEntityExtractor"},
+        {"name": OURS + "ContextualResponseSelector", "retrieval_intent": "faq"},
+        {"name": OURS + "ContextualIntentClassifier"},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("other", "step", "reason"),
+    [
+        ("CRFEntityExtractor", {"intent": "greet"}, "as CRFEntityExtractor may use"),
+        ("mine.DIETClassifier", {"intent": "greet"}, "as mine.DIETClassifier may use"),
+        ("DucklingEntityExtractor", {"user": "hi"}, "as the end-to-end stories may use"),
+    ],
+)
+def test_what_is_kept_is_named_with_the_reason(tmp_path, capsys, other, step, reason):
+    stories = {"stories": [{"story": "s", "steps": [step]}]}
+    write_project(tmp_path, ["CountVectorsFeaturizer", "DIETClassifier", other], NLU, stories=stories)
+    notes = " ".join(cli(capsys, "init", tmp_path, "--write")[0]["notes"])
+    kept = [entry["name"] for entry in settings(tmp_path)["pipeline"] if not entry["name"].startswith(OURS)]
+    assert kept == ["CountVectorsFeaturizer", other] and reason in notes and other in notes
 
 
 @pytest.mark.parametrize(
@@ -200,22 +246,6 @@ def test_an_old_version_number_alone_is_only_noted(tmp_path, capsys):
     write_project(tmp_path, [], NLU, {"version": "2.0"})
     (result,) = cli(capsys, "init", tmp_path, "--write")
     assert result["files"] and "rasa data migrate" in result["notes"][0]
-
-
-@pytest.mark.parametrize("entities", [[{"start": 3, "end": 7, "entity": "city", "value": "Oslo"}], []])
-def test_diet_stays_for_entities_in_json(tmp_path, capsys, entities):
-    write_project(tmp_path, ["WhitespaceTokenizer", "DIETClassifier"], {"greet": ["hi", "hello"]})
-    examples = [{"text": "to Oslo", "intent": "fly", "entities": entities}]
-    (tmp_path / "data/nlu.json").write_text(json.dumps({"rasa_nlu_data": {"common_examples": examples}}))
-    cli(capsys, "init", tmp_path, "--write")
-    assert ("DIETClassifier" in names(tmp_path)) == bool(entities)
-
-
-def test_diet_stays_for_entities_that_an_importer_may_bring(tmp_path, capsys):
-    importers = [{"name": "MultiProjectImporter"}]
-    write_project(tmp_path, ["DIETClassifier"], {"greet": ["hi"]}, {"entities": ["city"]}, importers=importers)
-    cli(capsys, "init", tmp_path, "--write")
-    assert "DIETClassifier" in names(tmp_path)
 
 
 @pytest.mark.parametrize("end", ["\n", ""])

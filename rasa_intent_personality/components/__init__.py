@@ -11,9 +11,11 @@ from .importer import StoryContextImporter  # noqa: E402
 from .inspector import Inspector  # noqa: E402
 from .intent_classifier import ContextualIntentClassifier  # noqa: E402
 from .personality_tracker import PersonalityTracker  # noqa: E402
+from .response_selector import ContextualResponseSelector  # noqa: E402
 
 __all__ = [
     "ContextualIntentClassifier",
+    "ContextualResponseSelector",
     "DialogueActClassifier",
     "DialogueActFeaturizer",
     "Inspector",

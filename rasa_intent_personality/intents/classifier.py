@@ -89,7 +89,7 @@ class IntentClassifier:
         model, reader = self._model, self.reader
         alone, in_context = model.chances(reading, history, reader)
         if self._yes_and_no is None:
-            self._yes_and_no = YesAndNo.find(lambda probe: model.chances(reader.read(probe), None, reader)[0])
+            self._yes_and_no = YesAndNo.find(lambda probe: model.plain_chances(probe, reader))
         stance = stance_of(reading.original, latest_text(history or ()))
         if stance is Stance.DOUBTFUL and model.has_example_like(reading):  # the bot's builder said what it means
             stance = Stance.UNCLEAR

@@ -80,7 +80,8 @@ class Context:
         def counts(counter: Counter) -> np.ndarray:
             return np.array([counter[intent] for intent in intents], np.float32)
 
-        doubt = settings.doubt
+        # Among few intents, each has so large a prior that the usual doubt would leave one story almost no weight.
+        doubt = min(settings.doubt, len(intents) / 8)
         floor = (counts(by_action.pop(ANY, Counter())) > 0).astype(np.float32)
         actions = {name: ((counts(c) + doubt * prior) / (c.total() + doubt)).tolist() for name, c in by_action.items()}
         if not by_text:
@@ -90,7 +91,7 @@ class Context:
         changes = np.array([counts(counter) for counter in by_text.values()]) / totals[:, None] - prior
         landmarks = rows[sample(totals**2, settings.context_landmarks)]
         ridge, _ = KernelRidge.fit(
-            rows, changes.astype(np.float32), totals, landmarks, settings.context_sharpness, doubt
+            rows, changes.astype(np.float32), totals, landmarks, settings.context_sharpness, settings.doubt
         )
         return cls(prior, actions, ridge, floor)
 

@@ -11,11 +11,14 @@ from ..reading.reader import Reader
 from ..reading.reading import Reading
 from .calibration import fit_slopes, noise_texts, none_score
 from .context import Context, Transition, latest_text
+from .free_answers import FreeAnswers
 from .kernel import KernelRidge
 from .landmarks import near_borders, sample
 from .model import IntentModel, Paired, Scorer
+from .refused_actions import refused_intents
 from .representation import Representation
 from .settings import IntentSettings
+from .spelling import Speller
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,26 @@ def fit_intents(
     paired = _fit_paired(known, rows, examples, none, reader, settings)
     seen = [Transition(_actions_only(turns) if paired else turns, intents[place]) for place, turns in known.items()]
     context = Context.fit([*seen, *transitions], examples.intents, _prior(examples), reader, settings)
-    return IntentModel(examples.intents, representation, familiar, sentence, context, paired)
+    model = IntentModel(examples.intents, representation, familiar, sentence, context, paired)
+    return _with_wording(model, texts, examples, reader)
+
+
+def _with_wording(model: IntentModel, texts: Sequence[str], examples: _Examples, reader: Reader) -> IntentModel:
+    """Add what the examples show of spelling, of refusals and of free answers. The last two need the fitted model."""
+
+    def chances_of(text: str) -> np.ndarray:
+        return model.plain_chances(text, reader)
+
+    labels = examples.labels[: examples.own]
+    takes_refusals = np.zeros(len(examples.intents), bool)
+    for text, label in zip(texts, labels):
+        takes_refusals[label] |= label in refused_intents(text, chances_of)[0]
+    return replace(
+        model,
+        speller=Speller.fit(examples.readings[: examples.own + len(examples.intents)]),
+        takes_refusals=takes_refusals,
+        free_answers=FreeAnswers.fit(texts, labels, chances_of),
+    )
 
 
 def _read_examples(texts: Sequence[str], intents: Sequence[str], reader: Reader, settings: IntentSettings) -> _Examples:
@@ -99,8 +121,8 @@ def _fit_paired(
 ) -> Paired | None:
     """A model of each message with the turn before it, if the examples have enough different such turns."""
     texts = [latest_text(history) for history in histories.values()]
-    if len(set(texts)) < settings.pairs:
-        return None
+    if len(set(texts)) < settings.pairs or len(set(examples.labels[list(histories)])) < len(examples.intents):
+        return None  # an intent without such examples would lose after every turn
     places, fewer = np.array(list(histories)), replace(settings, keywords=settings.keywords // 4)
     before, earlier = Representation.fit(reader.read_all(texts), examples.labels[places], fewer)
     return Paired(before, _fit_scorer(Paired.join(rows[places], earlier), examples, places, none, settings))

@@ -10,8 +10,11 @@ from ..reading.reader import Reader
 from ..reading.reading import Reading
 from .calibration import log_probabilities, none_score
 from .context import HIGHEST, LOWEST, Context, known_action, latest_text
+from .free_answers import FreeAnswers
 from .kernel import KernelRidge
+from .refused_actions import refused_intents
 from .representation import Representation
+from .spelling import Speller
 
 LONG = 40  # word pieces; in a longer message, the rest may drown the request
 _SAME = 0.95  # the cosine between two texts that differ in little but punctuation
@@ -62,17 +65,50 @@ class IntentModel:
     sentence: Scorer
     context: Context
     paired: Paired | None
+    # A model of bundle format 1 has none of the following, and answers as it did then.
+    speller: Speller | None = None
+    takes_refusals: np.ndarray | None = None  # [intents]: true where the intent's own examples refuse its action
+    free_answers: FreeAnswers | None = None
 
     def chances(
         self, reading: Reading, history: Sequence[Turn] | None, reader: Reader
     ) -> tuple[np.ndarray, np.ndarray]:
         """Of each intent: from the message alone, and with its context."""
-        request = self._request(reading)
-        alone = request.chances * request.weight
+        request = self._as_meant(reading, reader)
+        alone = self._without_refused(request.chances * request.weight, reading, reader)
         if history is None or not alone.any():
             return alone, alone
-        moved = alone * np.clip(self._factors(request, history, reader), LOWEST, HIGHEST)
+        factors = np.clip(self._factors(request, history, reader), LOWEST, HIGHEST)
+        if self.free_answers and self.speller:
+            alone = self.free_answers.chances(reading, self.speller.known, alone, latest_text(history), factors)
+        moved = alone * factors
         return alone, moved * alone.sum() / moved.sum()  # context shares out the belief in some intent, and adds none
+
+    def plain_chances(self, text: str, reader: Reader) -> np.ndarray:
+        """From the sentence model alone."""
+        request = self._request(reader.read(text))
+        return request.chances * request.weight
+
+    def _as_meant(self, reading: Reading, reader: Reader) -> Request:
+        """The message with its typos mended, unless it is clearer as typed. Only a mended text is read again."""
+        typed = self._request(reading)
+        if not self.speller or not reader.encoder:
+            return typed
+        mended = self.speller.mend(reading.text, reader.encoder.has_word)
+        if mended == reading.text:
+            return typed
+        return max(typed, self._request(reader.read(mended)), key=lambda one: one.chances.max() * one.weight)
+
+    def _without_refused(self, chances: np.ndarray, reading: Reading, reader: Reader) -> np.ndarray:
+        """What a refused action had goes to what the rest of the message asks for, or else to "none of these"."""
+        if self.takes_refusals is None:
+            return chances
+        numbers, rest = refused_intents(reading.text, lambda text: self.plain_chances(text, reader))
+        refused = np.isin(np.arange(len(chances)), list(numbers)) & ~self.takes_refusals
+        if not refused.any():
+            return chances
+        gained = chances[refused].sum() * self.plain_chances(rest, reader)
+        return (chances + gained) * ~refused
 
     def has_example_like(self, reading: Reading) -> bool:
         """Whether the message is an example, give or take its punctuation. A question is not like a statement."""

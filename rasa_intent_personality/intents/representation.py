@@ -8,9 +8,10 @@ import numpy as np
 
 from ..reading.keywords import select_keywords, unit
 from ..reading.reading import Passage
+from .grams import Grams
 from .settings import IntentSettings
 
-_KEYWORD_SHARE = 0.65  # of the similarity between two messages
+_GRAM_SHARE = 0.15  # of the similarity between two messages
 
 
 def _keyword_vectors(passages: Sequence[Passage], labels: np.ndarray, limit: int, by_intent: bool) -> np.ndarray:
@@ -74,6 +75,8 @@ class Representation:
     keywords: _Keywords
     keyword_centre: np.ndarray
     reduce: np.ndarray  # [keywords, features]
+    grams: Grams | None = None
+    keyword_share: float = 0.65  # of the similarity in meaning; the default is that of bundle format 1
 
     @classmethod
     def fit(
@@ -86,16 +89,24 @@ class Representation:
         vectors = np.array([passage.vector for passage in passages])
         keyword_centre = near.mean(axis=0)
         near -= keyword_centre
-        model = cls(vectors.mean(axis=0), keywords, keyword_centre, _main_directions(near, settings.keyword_features))
-        return model, model._join(vectors, near)
+        reduce = _main_directions(near, settings.keyword_features)
+        grams = Grams.fit(passages, settings.gram_features) if settings.gram_features else None
+        model = cls(vectors.mean(axis=0), keywords, keyword_centre, reduce, grams, settings.keyword_share)
+        return model, model._join(passages, near)
 
     def rows(self, whole: Passage, parts: Sequence[Passage] = ()) -> np.ndarray:
         """A row of unit length for a message, then for each of the `parts` that its pieces fall into, in order."""
         cosines = self.keywords.cosines(whole)
         edges = accumulate((len(part.pieces) for part in parts), initial=0)
         near = np.array([_nearness(cosines), *(_nearness(cosines[first:last]) for first, last in pairwise(edges))])
-        return self._join(np.array([passage.vector for passage in (whole, *parts)]), near - self.keyword_centre)
+        return self._join([whole, *parts], near - self.keyword_centre)
 
-    def _join(self, vectors: np.ndarray, near: np.ndarray) -> np.ndarray:
-        keyword_part = unit(near @ self.reduce) * _KEYWORD_SHARE**0.5
-        return unit(np.concatenate([unit(vectors - self.centre) * (1 - _KEYWORD_SHARE) ** 0.5, keyword_part], axis=1))
+    def _join(self, passages: Sequence[Passage], near: np.ndarray) -> np.ndarray:
+        vectors = unit(np.array([passage.vector for passage in passages]) - self.centre)
+        meaning = _mixed(vectors, unit(near @ self.reduce), self.keyword_share)
+        return _mixed(meaning, self.grams.rows(passages), _GRAM_SHARE) if self.grams else meaning
+
+
+def _mixed(first: np.ndarray, second: np.ndarray, share: float) -> np.ndarray:
+    """Rows whose cosines are those of `second` by `share`, and those of `first` by the rest."""
+    return unit(np.concatenate([first * (1 - share) ** 0.5, second * share**0.5], axis=1))

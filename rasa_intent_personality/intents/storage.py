@@ -2,7 +2,7 @@
 
 import typing
 from collections.abc import Mapping
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from typing import Any
 
 import numpy as np
@@ -14,8 +14,12 @@ def flatten(value: Any, name: str, arrays: dict[str, Any]) -> Any:
         arrays[name] = value
         return "array"
     if is_dataclass(value):
-        return {key: flatten(part, f"{name}.{key}", arrays) for key, part in vars(value).items()}
+        return {key: flatten(part, f"{name}.{key}", arrays) for key, part in _fields(value)}
     return value
+
+
+def _fields(value: Any) -> list[tuple[str, Any]]:
+    return [(field.name, getattr(value, field.name)) for field in fields(value)]
 
 
 def rebuild(kind: Any, stored: Any, name: str, arrays: Mapping[str, np.ndarray]) -> Any:
@@ -28,5 +32,6 @@ def rebuild(kind: Any, stored: Any, name: str, arrays: Mapping[str, np.ndarray])
         **{
             key: rebuild(hint, stored[key], f"{name}.{key}", arrays)
             for key, hint in typing.get_type_hints(kind).items()
+            if key in stored  # a field that an older format lacks keeps its default
         }
     )

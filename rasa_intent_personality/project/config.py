@@ -10,9 +10,6 @@ from .yaml_edit import YamlText
 from .yaml_tree import load
 
 OURS = "rasa_intent_personality.components."
-_CLASSIFIERS = ("DIETClassifier", "SklearnIntentClassifier", "MitieIntentClassifier", "KeywordIntentClassifier",
-                "LogisticRegressionClassifier")  # fmt: skip
-_MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 def check_config(config: YamlText) -> None:
@@ -30,29 +27,10 @@ def names(config: YamlText, key: str) -> list[str]:
     return [str(entry["name"]).split(".")[-1] for entry in config.get(key) or []]
 
 
-def _rasa_defaults(key: str) -> list[dict[str, Any]]:
+def rasa_defaults(key: str) -> list[dict[str, Any]]:
+    """What Rasa uses where a config leaves `pipeline` or `policies` empty."""
     path = Path(rasa.__file__).parent / "engine/recipes/config_files/default_config.yml"
     return load(path.read_text("utf-8"), str(path))[key]
-
-
-def take_over_intents(config: YamlText, has_entities: bool, english: bool) -> None:
-    """Put our intent classifier in place of the bot's. DIET stays if it has entities to extract."""
-    if not config.get("pipeline"):
-        config.insert("pipeline", _rasa_defaults("pipeline"))
-    for place, (name, entry) in reversed(list(enumerate(zip(names(config, "pipeline"), config.get("pipeline"))))):
-        if name == "DIETClassifier" and has_entities and entry.get("entity_recognition", True):
-            config.set_option("pipeline", place, "intent_classification", False)
-        elif name in _CLASSIFIERS:
-            config.remove("pipeline", place)
-    ours = {"name": OURS + "ContextualIntentClassifier"} | ({} if english else {"encoder": _MULTILINGUAL})
-    readers = ("FallbackClassifier", "PersonalityTracker")  # of the intent
-    first_reader = next((place for place, name in enumerate(names(config, "pipeline")) if name in readers), None)
-    config.insert("pipeline", [ours], first_reader)
-
-
-def has_own_importer(config: YamlText) -> bool:
-    """Whether the bot may load data from elsewhere than its data folder."""
-    return bool(set(names(config, "importers")) - {"RasaFileImporter", "StoryContextImporter"})
 
 
 def add_importer(config: YamlText) -> bool:

@@ -46,10 +46,6 @@ class DomainFiles:
             if str(file.get("version")).startswith("2"):  # Rasa 3 warns, and reads it
                 plan.notes.append(f"{file.name} names the format of Rasa 2. `rasa data migrate` brings it up to date.")
 
-    def has(self, key: str) -> bool:
-        """Whether anything is declared under a top-level key."""
-        return any(file.get(key) for file in self._files.values())
-
     def declared_slot(self, name: str) -> dict[str, Any] | None:
         """The slot's declaration, if it has one."""
         file = self._file_with("slots", name)

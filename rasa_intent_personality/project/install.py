@@ -4,10 +4,11 @@ from pathlib import Path
 
 from ..errors import InputError
 from . import consent
-from .config import OURS, add_importer, check_config, has_own_importer, names, take_over_intents
+from .config import OURS, add_importer, check_config, names
 from .domain import NEW_FILE, DomainFiles, act_slots, personality_slots, slot
+from .pipeline import take_over_nlu
 from .plan import Plan
-from .training_data import marks_entities
+from .training_data import has_end_to_end_stories
 from .yaml_edit import YamlText
 
 
@@ -24,9 +25,7 @@ def plan_install(config_path: Path, domain_path: Path, data: Path, personality: 
         raise InputError("The personality model reads English only. Leave out --personality.")
 
     had = names(config, "pipeline")
-    if "ContextualIntentClassifier" not in had:
-        has_entities = (has_own_importer(config) and domain.has("entities")) or marks_entities(data)
-        take_over_intents(config, has_entities, english)
+    plan.notes += take_over_nlu(config, english, has_end_to_end_stories(data))
     if not english:
         plan.notes.append("The bot is not English: it gets a multilingual encoder, and no dialogue acts.")
     elif "DialogueActClassifier" not in had:

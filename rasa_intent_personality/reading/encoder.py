@@ -72,6 +72,10 @@ class Encoder:
         """The word pieces of a text, without markers."""
         return self._tokenizer.encode(text, add_special_tokens=False)
 
+    def has_word(self, word: str) -> bool:
+        """Whether a word is common enough to be one piece."""
+        return len(self.cut(word).ids) == 1
+
     def run(self, ids: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
         """One pass of the network: the pieces' vectors [pieces, size], and the sum of the markers' [size].
 

@@ -133,6 +133,8 @@ def stance_of(reply: str, question: str = "") -> Stance:
         return Stance.HOLDS_BACK
     if question and (verb := _REVERSAL.search(words)) and verb[0].split()[0] not in asked:
         return Stance.NO
+    if "?" in text and not is_firm:
+        return Stance.DOUBTFUL
     if "?" not in question:
         return Stance.YES if _ASSENT.search(words) and not is_negated else Stance.UNCLEAR
     return _stance_of_answer(text, words, asked, is_firm, is_negated)
@@ -149,7 +151,7 @@ def begins_with_no(reply: str) -> bool:
 def _stance_of_answer(text: str, words: str, asked: set[str], is_firm: bool, is_negated: bool) -> Stance:
     """After a question, a word of assent is a yes only if the other words are accounted for."""
     new_words = set(re.sub(f"{_ASSENT.pattern}|{_FILLER}|{_HARMLESS}", " ", words).split()) - asked
-    is_asking = "?" in text and not (is_firm and new_words)
+    is_asking = "?" in text and not new_words
     if is_asking or any(not asked.issuperset(limit.split()) for limit in _LIMIT.findall(words)):
         return Stance.DOUBTFUL
     if not _ASSENT.search(words):
