@@ -253,11 +253,11 @@ def test_a_last_response_that_looks_like_a_comment_and_an_anchor_that_goes(tmp_p
     write_project(tmp_path, [], {"greet": ["hi", "hello"]})
     (tmp_path / "domain.yml").write_text("responses:\n  utter_bye:\n  - text: |\n      Bye!\n      #bikes" + end)
     (tmp_path / "config.yml").write_text(
-        "pipeline:\n- name: DIETClassifier\n  epochs: &epochs 7\n- name: ResponseSelector\n  epochs: *epochs\n"
+        "pipeline:\n- name: DIETClassifier\n  epochs: &epochs 7\n- name: CRFEntityExtractor\n  epochs: *epochs\n"
     )
     cli(capsys, "init", tmp_path, "--write", "--personality")
     assert domain_of(tmp_path)["responses"]["utter_bye"] == [{"text": "Bye!\n#bikes" + end}]
-    assert settings(tmp_path)["pipeline"][0] == {"name": "ResponseSelector", "epochs": 7}
+    assert settings(tmp_path)["pipeline"][2] == {"name": "CRFEntityExtractor", "epochs": 7}
 
 
 def test_one_slots_mappings_change_in_the_file_that_declares_it(tmp_path):
