@@ -96,12 +96,8 @@ def entity_spans(entities):
     return {(entity["entity"], entity["start"], entity["end"]) for entity in entities}
 
 
-def financial_demo(args):
-    from rasa.shared.core.domain import Domain
-    from rasa.shared.nlu.training_data.entities_parser import parse_training_example
-
-    source = args.data / "financial_demo"
-    blocks = yaml.safe_load((source / "data/nlu/nlu.yml").read_bytes())["nlu"]
+def demo_examples(blocks):
+    """(line, intent) of each distinct example. Every fifth is in one fold."""
     examples = []
     for block in (block for block in blocks if "intent" in block):
         lines = list(
@@ -109,6 +105,16 @@ def financial_demo(args):
         )
         random.Random(0).shuffle(lines)
         examples += [(line, block["intent"]) for line in lines]
+    return examples
+
+
+def financial_demo(args):
+    from rasa.shared.core.domain import Domain
+    from rasa.shared.nlu.training_data.entities_parser import parse_training_example
+
+    source = args.data / "financial_demo"
+    blocks = yaml.safe_load((source / "data/nlu/nlu.yml").read_bytes())["nlu"]
+    examples = demo_examples(blocks)
     questions = [
         name
         for name in Domain.load(source / "domain.yml").responses

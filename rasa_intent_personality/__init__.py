@@ -4,18 +4,21 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from .dialogue import Label, Turn
+from .entities.entity import Entity
 from .errors import InputError
 
 if TYPE_CHECKING:
     from .acts.tagger import ActTagger
+    from .entities.extractor import EntityExtractor
     from .intents.classifier import IntentClassifier
     from .personality.profiler import PersonalityProfiler
 
-__all__ = ["ActTagger", "InputError", "IntentClassifier", "Label", "PersonalityProfiler", "Turn"]
+__all__ = ["ActTagger", "Entity", "EntityExtractor", "InputError", "IntentClassifier", "Label", "PersonalityProfiler", "Turn"]
 
 # Imported on first use, so that the command's --help does not wait for the numeric libraries.
 _HOMES = {
     "ActTagger": "acts.tagger",
+    "EntityExtractor": "entities.extractor",
     "IntentClassifier": "intents.classifier",
     "PersonalityProfiler": "personality.profiler",
 }

@@ -1,0 +1,1 @@
+"""Entities: which words of a message name a thing, given what the bot just asked."""
