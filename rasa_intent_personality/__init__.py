@@ -13,7 +13,16 @@ if TYPE_CHECKING:
     from .intents.classifier import IntentClassifier
     from .personality.profiler import PersonalityProfiler
 
-__all__ = ["ActTagger", "Entity", "EntityExtractor", "InputError", "IntentClassifier", "Label", "PersonalityProfiler", "Turn"]
+__all__ = [
+    "ActTagger",
+    "Entity",
+    "EntityExtractor",
+    "InputError",
+    "IntentClassifier",
+    "Label",
+    "PersonalityProfiler",
+    "Turn",
+]
 
 # Imported on first use, so that the command's --help does not wait for the numeric libraries.
 _HOMES = {

@@ -9,7 +9,7 @@ from numbers import Integral
 from ..dialogue import Turn, as_texts
 from ..errors import InputError
 from ..reading.text import MAX_CHARACTERS
-from .entity import Entity
+from .entity import Entity, Kind, Question
 from .examples import Example
 
 MAX_EXAMPLES = 100_000
@@ -73,6 +73,13 @@ def _checked_entity(text: str, entity: Entity) -> Entity:
 
 def _refusal(text: str, entity: Entity, fault: str) -> InputError:
     return InputError(f"In the example {text[:80]!r}, '{entity.entity}' at {entity.start}:{entity.end} {fault}.")
+
+
+def checked_questions(questions: Iterable[Question]) -> list[Question]:
+    given = list(questions)
+    if all(isinstance(one, Question) and _is_list_of(one.kinds, Kind) and one.count > 0 for one in given):
+        return given
+    raise InputError("`questions` takes Question values, each with a tuple of Kind values and a count above 0.")
 
 
 def checked_patterns(

@@ -7,7 +7,8 @@ from itertools import islice
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from .features import CAPITALS
+from .entity import Kind
+from .features import CAPITALS, LETTERS
 from .network import REACHES, Batch, Network
 from .settings import EntitySettings
 
@@ -26,11 +27,13 @@ class Lesson:
     is_bare: bool  # it has hardly a word outside its entities, so the question may be all that tells their kind
 
 
-def train_network(lessons: Sequence[Lesson], kinds: int, features: int, settings: EntitySettings) -> Network:
+def train_network(lessons: Sequence[Lesson], kinds: Sequence[Kind], features: int, settings: EntitySettings) -> Network:
     """The result depends on the arguments alone."""
-    rng = np.random.default_rng(0)
-    network = _random_network(lessons[0].vectors.shape[1] + lessons[0].matches.shape[1], kinds, features, settings, rng)
+    rng, parts = np.random.default_rng(0), _parts_of_tags(kinds)
+    network = _random_network(lessons[0], len(kinds), features, settings, rng)
     optimizers = {name: _Adam(weights) for name, weights in vars(network).items()}
+    # The last layer is learnt for the tags' parts, and added up for the tags after each step.
+    optimizers["last"] = _Adam(np.zeros((settings.hidden_size, len(parts)), np.float32))
     wanted = settings.epochs * sum(len(lesson.tags) for lesson in lessons) // settings.batch_words
     steps = min(max(wanted, settings.fewest_steps), settings.most_steps)
 
@@ -38,25 +41,40 @@ def train_network(lessons: Sequence[Lesson], kinds: int, features: int, settings
         return _kept(shape, settings.dropout, rng) * np.float32(1 / (1 - settings.dropout))
 
     for step, chosen in enumerate(islice(_shuffled(lessons, settings.batch_words, rng), steps)):
-        batch = _disguised(chosen, kinds, settings, rng)
+        batch = _disguised(chosen, len(kinds), settings, rng)
         gradients = network.gradients(batch, np.concatenate([lesson.tags for lesson in chosen]), mask)
         pace = min((step + 1) / 20, 1 - step / steps)
         rows, of_rows = _by_feature(batch.features, gradients.pop("spellings"))
         optimizers["spellings"].step(of_rows, pace * settings.feature_rate, rows)
+        gradients["last"] = gradients["last"] @ parts.T
         for name, gradient in gradients.items():
             optimizers[name].step(gradient, pace * settings.rate * _FAST.get(name, 1))
+        for weights in (network.first, network.second):
+            weights *= 1 - pace * settings.decay / steps
+        network.last[:] = optimizers["last"].weights @ parts
     return network
 
 
+def _parts_of_tags(kinds: Sequence[Kind]) -> np.ndarray:
+    """[parts, tags]. A tag's weights are a sum over its parts, so what "to Oslo" teaches holds for "from Oslo" too."""
+    tags = [["none"]] + [
+        [f"{place} {kind}", f"{place}", f"type {kind.entity}", f"role {kind.role}", f"group {kind.group}"]
+        for kind in kinds
+        for place in ("begins", "continues")
+    ]
+    names = sorted({name for parts in tags for name in parts} - {"role None", "group None"})
+    return np.array([[name in parts for parts in tags] for name in names], np.float32)
+
+
 def _random_network(
-    inputs: int, kinds: int, features: int, settings: EntitySettings, rng: np.random.Generator
+    lesson: Lesson, kinds: int, features: int, settings: EntitySettings, rng: np.random.Generator
 ) -> Network:
     def drawn(rows: int, columns: int) -> np.ndarray:
         return rng.standard_normal((rows, columns), np.float32) * rows**-0.5
 
     word, hidden, tags = settings.word_size, settings.hidden_size, 2 * kinds + 1
     return Network(
-        first=drawn(inputs, word),
+        first=drawn(lesson.vectors.shape[1] + lesson.matches.shape[1], word),
         spellings=np.zeros((features, word), np.float32),
         second=drawn(len(REACHES) * word, hidden),
         question=np.zeros((kinds, hidden), np.float32),
@@ -91,8 +109,10 @@ def _disguised(lessons: Sequence[Lesson], kinds: int, settings: EntitySettings, 
     vectors /= (1 - settings.dropout) * (1 - settings.word_dropout)
     features = np.concatenate([lesson.features for lesson in lessons])
     features *= _kept(features.shape, settings.feature_dropout, rng)
+    features[:, LETTERS] *= _kept((len(features), 1), settings.unknown_word, rng)
     features[:, CAPITALS] *= _kept(lengths.shape, settings.lower_case, rng).repeat(lengths)
     matches = np.concatenate([lesson.matches for lesson in lessons])
+    matches &= _kept((len(lengths), 1), settings.no_matches, rng).repeat(lengths, axis=0)
     asked = np.array([_question(lesson, kinds, settings, rng) for lesson in lessons])
     return Batch(np.concatenate([vectors, matches], axis=1), features, asked.repeat(lengths, axis=0), lengths)
 
@@ -100,11 +120,11 @@ def _disguised(lessons: Sequence[Lesson], kinds: int, settings: EntitySettings, 
 def _question(lesson: Lesson, kinds: int, settings: EntitySettings, rng: np.random.Generator) -> np.ndarray:
     """What the message is shown after. This is how the network learns to use a question with no labels for it.
 
-    A message that says more than a value means the same after any question, so it gets wrong ones too.
+    A message that says more than a value means the same after any question, so it also gets a wrong one, or none.
     """
     asked, draw = np.zeros(kinds, np.float32), rng.random()
-    if draw < settings.any_question and not lesson.is_bare:
-        asked[rng.integers(kinds)] = 1
+    if draw < settings.any_question + settings.no_question and not lesson.is_bare:
+        asked[rng.integers(kinds)] = draw < settings.any_question
     elif lesson.asked is not None:
         return lesson.asked
     elif draw > 1 - settings.right_question and lesson.tags.any():

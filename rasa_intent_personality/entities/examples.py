@@ -1,6 +1,7 @@
 """More examples, made from the bot's own: with other values in them, values alone, and replies that hold none."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -19,6 +20,7 @@ _NO_ANSWERS = (
     "I'm not sure yet", "Why do you need that?", "I'd rather not say", "can you repeat that", "That's wrong.",
     "let me think", "Who are you?",
 )  # fmt: skip
+_FRAMES = ("_.", "_!", "_ please", "maybe _", "It's _", "_, I think", "um, _", "let's say _", "make it _", "ok _ then")
 
 
 @dataclass(frozen=True)
@@ -31,14 +33,17 @@ class Example:
     answers: Kind | None = None
 
 
-def made_up(examples: Sequence[Example], lookups: Mapping[str, Sequence[str]], settings: EntitySettings) -> list[Example]:
+def made_up(
+    examples: Sequence[Example], lookups: Mapping[str, Sequence[str]], settings: EntitySettings
+) -> list[Example]:
     """A lookup table that is named after a type gives more values of it."""
     rng = random.Random(0)
     annotated = [example for example in examples if example.entities]
     values = _values(annotated, lookups, rng)
     rng.shuffle(annotated)
     copies = islice(cycle(annotated), min(settings.swapped, settings.swaps_each * len(annotated)))
-    swapped = [_swapped(example, values, rng) for example in copies]
+    mixed = [_spliced(one, rng.choice(annotated), rng) if rng.random() < settings.spliced else one for one in copies]
+    swapped = [_swapped(example, values, rng) for example in mixed]
     kinds = list(dict.fromkeys(entity.kind for example in annotated for entity in example.entities))
     count = max(6 * len(kinds), min(settings.bare, int(settings.bare_share * (len(examples) + len(swapped)))))
     return [*swapped, *islice(_bare(kinds, values, rng), count), *_no_answers(values)]
@@ -68,14 +73,28 @@ def _swapped(example: Example, values: Mapping[str, Sequence[str]], rng: random.
     return Example(text + example.text[done:], entities, example.history)
 
 
+def _spliced(example: Example, other: Example, rng: random.Random) -> Example:
+    """The example up to the end of one of its entities, and then the other from just before one of its own."""
+    kept = example.entities[: rng.randint(1, len(example.entities))]
+    first = rng.randrange(len(other.entities))
+    earliest, start = other.entities[first - 1].end if first else 0, other.entities[first].start
+    leads = [earliest + space.end() for space in re.finditer(r"\s+", other.text[earliest:start])]
+    cut = rng.choice(leads[-3:] or [start])
+    text = example.text[: kept[-1].end] + " "
+    shift = len(text) - cut
+    moved = [replace(entity, start=entity.start + shift, end=entity.end + shift) for entity in other.entities[first:]]
+    return Example(text + other.text[cut:], [*kept, *moved])
+
+
 def _bare(kinds: Sequence[Kind], values: Mapping[str, Sequence[str]], rng: random.Random) -> Iterator[Example]:
-    """Answers that are a value and no more. Types whose values start with numbers share them, as "4" may be any."""
+    """Answers that are a value and little more. Types whose values start with numbers share them, as "4" may be any."""
     numbers = {name: _leading_numbers(found) for name, found in values.items()}
     numeric = [name for name in values if 3 * len(numbers[name]) >= len(values[name])]
     for kind in cycle(kinds):
         as_number = kind.entity in numeric and rng.random() < 0.4
         value = rng.choice(numbers[rng.choice(numeric)] if as_number else values[kind.entity])
-        yield Example(value, [Entity(0, len(value), *kind)], answers=kind)
+        before, after = rng.choice(_FRAMES).split("_") if rng.random() < 0.3 else ("", "")
+        yield Example(before + value + after, [Entity(len(before), len(before + value), *kind)], answers=kind)
 
 
 def _leading_numbers(values: Sequence[str]) -> list[str]:

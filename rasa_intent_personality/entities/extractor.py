@@ -1,6 +1,7 @@
 """The entity extractor's public face: training, prediction, and its bundle."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
@@ -14,7 +15,7 @@ from ..reading.reader import Reader
 from ..reading.reading import Reading
 from ..reading.runtime import one_blas_thread
 from ..storage.bundle import Bundle, write_bundle
-from .checks import checked_examples, checked_histories, checked_patterns
+from .checks import checked_examples, checked_histories, checked_patterns, checked_questions
 from .entity import Entity, Kind, Question
 from .fit import fit_entities
 from .model import EntityModel
@@ -63,9 +64,10 @@ class EntityExtractor:
         values and to patterns. Their matches are clues, which the examples teach the extractor to use.
         """
         examples = checked_examples(texts, entities, histories)
+        known = checked_questions(questions)
         tables, patterns = checked_patterns(lookups or {}, regexes or {})
         if any(example.entities for example in examples):
-            self._fitted = fit_entities(examples, questions, tables, patterns, self.reader, self.settings)
+            self._fitted = fit_entities(examples, known, tables, patterns, self.reader, self.settings)
         else:
             self._fitted = None
         self._is_trained = True
@@ -104,8 +106,9 @@ class EntityExtractor:
     def save(self, folder: str | Path) -> None:
         """Write a bundle to `folder`. It holds words of the examples, and the lookup tables."""
         arrays: dict[str, Any] = {}
-        model = flatten(self._model, "model", arrays)
-        manifest = {"labels": self.entities, "encoder": self.reader.reference, "model": model}
+        model = self._model  # copied below, as `flatten` would also store what the parts have cached
+        fresh = model and replace(model, patterns=replace(model.patterns), network=replace(model.network))
+        manifest = {"labels": self.entities, "encoder": self.reader.reference, "model": flatten(fresh, "model", arrays)}
         with write_bundle(Path(folder), "entities", manifest) as draft:
             np.savez(draft / "arrays.npz", **arrays)
             (draft / "card.md").write_text(f"# Entity extractor\n\nEntities: {', '.join(self.entities)}.\n", "utf-8")

@@ -9,10 +9,11 @@ from functools import cached_property
 import numpy as np
 
 from ..reading.reading import Span
-from .words import word_spans
+from .words import Words, word_spans
 
 FEATURES = 8  # of each word
 CAPITALS = 0  # the place among them of the one that lower case would not have
+LETTERS = slice(1, 4)  # and of those that a new word may well not have
 
 _COUNTS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
@@ -37,9 +38,9 @@ def is_number(word: str) -> bool:
     return word.isdecimal() or _FAMILY.get(word.lower()) == "number"
 
 
-def spelling_features(text: str, spans: Sequence[Span]) -> list[list[str]]:
+def spelling_features(words: Words) -> list[list[str]]:
     """FEATURES names for each word. An empty name stands for none."""
-    rows = []
+    text, spans, rows = words.text, words.spans, []
     for place, (start, end) in enumerate(spans):
         word = text[start:end]
         lower, is_long = word.lower(), word.isalpha() and len(word) > 3
@@ -52,7 +53,7 @@ def spelling_features(text: str, spans: Sequence[Span]) -> list[list[str]]:
                 f"word {lower[:30]}",
                 f"start {lower[:3]}" if is_long else "",
                 f"end {lower[-3:]}" if is_long else "",
-                f"shape {_shape(word)}",
+                f"pieces {min(words.piece_counts[place], 2)}" if word[0].isalpha() else _shape(word),
                 f"family {family}" if family else "",
                 f"joins {joins_last} {joins_next}",
                 f"edge {place == 0} {place == len(spans) - 1}",
@@ -64,7 +65,7 @@ def spelling_features(text: str, spans: Sequence[Span]) -> list[list[str]]:
 def _shape(word: str) -> str:
     """Digits go by their count, and by whether they could be an hour or a day of the month."""
     if not word.isdecimal():
-        return "letters" if word[0].isalpha() else "mark"
+        return "mark"
     if len(word) > 2:
         return f"{min(len(word), 12)} digits"
     return "padded" if len(word) == 2 and int(word) < 10 else f"small {bisect_left((12, 31), int(word))}"
@@ -84,7 +85,7 @@ class Patterns:
 
     def matches(self, text: str, spans: Sequence[Span]) -> np.ndarray:
         """[words, 2 * names]: whether a match starts at the word, and whether the word is in one."""
-        found = np.zeros((len(spans), len(self.lookups) + len(self.regexes), 2), np.float32)
+        found = np.zeros((len(spans), len(self.lookups) + len(self.regexes), 2), bool)
         for name, first, last in [*self._in_lookups(text, spans), *self._in_regexes(text, spans)]:
             found[first, name, 0] = found[first:last, name, 1] = 1
         return found.reshape(len(spans), 2 * found.shape[1])

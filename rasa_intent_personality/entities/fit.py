@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,10 +13,10 @@ from .descent import Lesson, train_network
 from .entity import Entity, Kind, Question
 from .examples import Example, made_up
 from .features import Patterns, as_key, spelling_features
-from .model import EntityModel, numbered, scaled
+from .model import EntityModel, numbered
 from .questions import Questions, bot_turns
 from .settings import EntitySettings
-from .words import Affixes, word_spans, words_of
+from .words import Affixes, Words, words_of
 
 _BATCH = 256  # texts that are read side by side
 
@@ -33,23 +34,20 @@ def fit_entities(
     affixes = Affixes.fit([example.text for example in own], [example.entities for example in own])
     patterns = Patterns({name: sorted(set(map(as_key, entries))) for name, entries in lookups.items()}, regexes)
     known = Questions.fit([*_questions_in(own), *questions], kinds, reader)
-    examples = [*own, *made_up(own, lookups, settings)]
-    features = _frequent_features(examples, affixes, settings.features)
-
-    lessons = []
-    for example, spans, vectors in _read(examples, affixes, reader):
-        tags = _tags(spans, example.entities, kinds)
-        lessons.append(
-            Lesson(
-                vectors=scaled(vectors).astype(np.float16),
-                matches=patterns.matches(example.text, spans).astype(bool),
-                features=numbered(spelling_features(example.text, spans), features),
-                tags=tags,
-                asked=_asked(example, kinds, known, reader),
-                is_bare=bool(tags.any()) and sum(example.text[at].isalnum() for at, _ in np.array(spans)[tags == 0]) < 2,
-            )
+    read = list(_read([*own, *made_up(own, lookups, settings)], affixes, reader))
+    features = _frequent_features((words for _, words in read), settings.features)
+    lessons = [
+        Lesson(
+            vectors=words.vectors,
+            matches=patterns.matches(words.text, words.spans),
+            features=numbered(spelling_features(words), features),
+            tags=_tags(words.spans, example.entities, kinds),
+            asked=_asked(example, kinds, known, reader),
+            is_bare=bool(example.answers) or _is_bare(example),
         )
-    network = train_network(lessons, len(kinds), len(features) + 1, settings)
+        for example, words in read
+    ]
+    network = train_network(lessons, kinds, len(features) + 1, settings)
     return EntityModel([list(kind) for kind in kinds], affixes, patterns, features, known, network)
 
 
@@ -63,24 +61,25 @@ def _questions_in(examples: Iterable[Example]) -> Iterator[Question]:
             yield Question(Turn(BOT, text, action), tuple(entity.kind for entity in example.entities))
 
 
-def _frequent_features(examples: Iterable[Example], affixes: Affixes, limit: int) -> dict[str, int]:
-    counts: Counter[str] = Counter()
-    for example in examples:
-        spans = list(affixes.cut(example.text, word_spans(example.text)))
-        counts.update(name for row in spelling_features(example.text, spans) for name in row if name)
-    return {name: number for number, (name, _) in enumerate(counts.most_common(limit), start=1)}
-
-
-def _read(
-    examples: Sequence[Example], affixes: Affixes, reader: Reader
-) -> Iterator[tuple[Example, list[Span], np.ndarray]]:
-    """Each example that has words, with their spans and vectors."""
+def _read(examples: Sequence[Example], affixes: Affixes, reader: Reader) -> Iterator[tuple[Example, Words]]:
+    """Each example that has words, with them. Their vectors are kept in half the memory."""
     for start in range(0, len(examples), _BATCH):
         some = examples[start : start + _BATCH]
         for example, reading in zip(some, reader.read_all([example.text for example in some])):
-            spans, vectors = words_of(reading, affixes)
-            if spans:
-                yield example, spans, vectors
+            words = words_of(reading, affixes)
+            if words.spans:
+                yield example, replace(words, vectors=words.vectors.astype(np.float16))
+
+
+def _frequent_features(messages: Iterable[Words], limit: int) -> dict[str, int]:
+    counts = Counter(name for words in messages for row in spelling_features(words) for name in row if name)
+    return {name: number for number, (name, _) in enumerate(counts.most_common(limit), start=1)}
+
+
+def _is_bare(example: Example) -> bool:
+    """Whether the example has entities, and at most one word outside them, as "for 4" has."""
+    inside = sum(len(example.text[entity.start : entity.end].split()) for entity in example.entities)
+    return bool(inside) and len(example.text.split()) - inside < 2
 
 
 def _tags(spans: Sequence[Span], entities: Iterable[Entity], kinds: Sequence[Kind]) -> np.ndarray:

@@ -15,11 +15,7 @@ from .network import Batch, Network
 from .questions import Questions
 from .words import Affixes, words_of
 
-import os
-X = {"scale": 10, "centre": 0.0, "obias": 0.0, "trust": 0.0}
-
-def scaled(vectors: np.ndarray) -> np.ndarray:
-    return X["scale"] * (vectors - X["centre"] * vectors.mean(axis=0))
+LEAST_CONFIDENCE = 0.4  # of an entity that is reported
 
 
 def numbered(features: Sequence[Sequence[str]], numbers: Mapping[str, int]) -> np.ndarray:
@@ -42,18 +38,19 @@ class EntityModel:
 
     def entities(self, reading: Reading, asked: np.ndarray) -> list[Entity]:
         """Spans and types are settled first, so that doubt between two roles does not lose an entity."""
-        spans, vectors = words_of(reading, self.affixes)
-        if not spans:
+        words = words_of(reading, self.affixes)
+        if not (spans := words.spans):
             return []
-        inputs = np.concatenate([scaled(vectors), self.patterns.matches(reading.original, spans)], axis=1)
-        features = numbered(spelling_features(reading.original, spans), self.features)
+        inputs = np.concatenate([words.vectors, self.patterns.matches(reading.original, spans)], axis=1)
+        features = numbered(spelling_features(words), self.features)
         batch = Batch(inputs, features, np.tile(asked, (len(spans), 1)), np.array([len(spans)]))
         chances = self.network.chances(batch)
         of_kinds = chances[:, 1::2] + chances[:, 2::2]
-        return [
+        found = [
             self._entity((spans[first][0], spans[last - 1][1]), of_kinds[first:last], self._types[:, number])
             for first, last, number in best_spans(chances @ self._tags_by_type)
         ]
+        return [entity for entity in found if entity.confidence >= LEAST_CONFIDENCE]
 
     def _entity(self, span: Span, chances: np.ndarray, of_type: np.ndarray) -> Entity:
         """`chances` is [words, kinds]. As with DIET, the confidence is that of the least certain word."""

@@ -2,7 +2,7 @@
 
 words   = relu(inputs @ first + the vectors of the word's spelling features)
 around  = the word, two words on each side, and the sums of the words further left and further right
-hidden  = relu(around @ second + asked @ question)
+hidden  = relu(around @ second + asked @ question + bias)
 scores  = hidden @ last, plus `trust` for the tags of the kinds that were asked for
 """
 
@@ -15,6 +15,7 @@ import numpy as np
 from . import chain
 
 REACHES = ((0, 0), (-1, -1), (1, 1), (-2, -2), (2, 2), (-12, -1), (1, 12))  # from and to, counted from the word
+MARGIN = 1.0  # by which training wants the right tag to win
 Mask = Callable[[tuple[int, ...]], np.ndarray | float]  # draws the factors of dropout for an array of this shape
 
 
@@ -63,6 +64,7 @@ class Network:
     def gradients(self, batch: Batch, tags: np.ndarray, mask: Mask) -> dict[str, np.ndarray]:
         """Of the surprise at the right `tags`, for each weight. That for `spellings` has a row for each word."""
         words, word_slopes, around, hidden, hidden_slopes, scores = self._layers(batch, mask)
+        scores[np.arange(len(tags)), tags] -= MARGIN
         to_scores, to_moves = chain.marginals(scores, batch.lengths, self._odds())
         to_scores[np.arange(len(tags)), tags] -= 1
         np.subtract.at(to_moves, (batch.sum_over(tags[:, None], -1, -1)[:, 0], tags), 1)

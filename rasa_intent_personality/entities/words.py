@@ -12,6 +12,7 @@ from ..reading.keywords import unit
 from ..reading.reading import Reading, Span
 from .entity import Entity
 
+_SCALE, _CENTRING = 14, 0.8  # of the vectors; part of the stored format, as a model learns from them
 _MARKS = "".join(chr(code) for code in range(0x2100) if unicodedata.category(chr(code)).startswith("M"))
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Japanese and Chinese, where each character is a unit
 _EMOJI_TAIL = "[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d[^\\w\\s]"
@@ -65,11 +66,18 @@ def _mostly_cut(cuts: Counter[str], words: Counter[str]) -> list[str]:
     return sorted((cut for cut, count in cuts.items() if 2 * count > chances(cut)), key=lambda cut: (-len(cut), cut))
 
 
-def words_of(reading: Reading, affixes: Affixes) -> tuple[list[Span], np.ndarray]:
-    """Where each word is in the original text, and the mean of its pieces' vectors [words, size].
+@dataclass(frozen=True)
+class Words:
+    """The words of `text`."""
 
-    What the encoder did not read, such as a control character, is no word.
-    """
+    text: str
+    spans: list[Span]
+    piece_counts: list[int]  # a word of several pieces is a rare one, as names are
+    vectors: np.ndarray  # [words, size]
+
+
+def words_of(reading: Reading, affixes: Affixes) -> Words:
+    """What the encoder did not read, such as a control character, is no word."""
     spans = np.array(list(affixes.cut(reading.original, word_spans(reading.original))), int).reshape(-1, 2)
     offsets = np.array(reading.offsets, int).reshape(-1, 2)
     firsts, lasts = np.searchsorted(offsets[:, 1], spans[:, 0], "right"), np.searchsorted(offsets[:, 0], spans[:, 1])
@@ -79,4 +87,10 @@ def words_of(reading: Reading, affixes: Affixes) -> tuple[list[Span], np.ndarray
     for place, (first, last) in enumerate(zip(firsts[read].tolist(), lasts[read].tolist())):
         if last - first > 1:
             vectors[place] = pieces[first:last].sum(axis=0)
-    return [(start, end) for start, end in spans[read].tolist()], unit(vectors)
+    placed = [(start, end) for start, end in spans[read].tolist()]
+    return Words(reading.original, placed, (lasts - firsts)[read].tolist(), _apart(unit(vectors)))
+
+
+def _apart(vectors: np.ndarray) -> np.ndarray:
+    """The encoder gives all words of a message much in common. Less of that lets their differences show."""
+    return _SCALE * (vectors - _CENTRING * vectors.sum(axis=0) / (len(vectors) + 2))
