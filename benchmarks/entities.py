@@ -1,9 +1,11 @@
-"""The entity extractor's F1 over exact spans, and its cost, with its default settings."""
+"""The entity extractor's F1, and its cost, with its default settings."""
 
 import json
 import random
+import re
 import resource
 import time
+from collections import Counter
 from statistics import median
 
 import harness
@@ -75,9 +77,21 @@ def predict(extractor, rows):
 
 
 def scores(rows, found):
-    pairs = [(set(entities), set(given)) for (_, entities, _), given in zip(rows, found)]
-    right = sum(len(wanted & given) for wanted, given in pairs)
-    missed, spurious = (sum(len(pair[side]) for pair in pairs) - right for side in (0, 1))
+    """Over exact spans, and over type and words, which forgives a full stop that an annotator took in."""
+    exact, worded = [], []
+    for (text, entities, _), given in zip(rows, found):
+        exact.append([Counter(set(side)) for side in (entities, given)])
+        worded.append([Counter(in_words(text, one) for one in set(side)) for side in (entities, given)])
+    return micro_f1(exact) | {"f1_by_words": micro_f1(worded)["f1"]}
+
+
+def in_words(text, entity):
+    return entity.entity, *re.findall(r"\w+", text[entity.start : entity.end])
+
+
+def micro_f1(pairs):
+    right = sum((wanted & given).total() for wanted, given in pairs)
+    missed, spurious = (sum(pair[side].total() for pair in pairs) - right for side in (0, 1))
     return {"f1": 2 * right / (2 * right + missed + spurious), "missed": missed, "spurious": spurious}
 
 

@@ -45,8 +45,9 @@ def made_up(
     mixed = [_spliced(one, rng.choice(annotated), rng) if rng.random() < settings.spliced else one for one in copies]
     swapped = [_swapped(example, values, rng) for example in mixed]
     kinds = list(dict.fromkeys(entity.kind for example in annotated for entity in example.entities))
-    count = max(6 * len(kinds), min(settings.bare, int(settings.bare_share * (len(examples) + len(swapped)))))
-    return [*swapped, *islice(_bare(kinds, values, rng), count), *_no_answers(values)]
+    rounds = min(settings.bare_rounds, max(4, settings.bare // len(kinds)))
+    bare = [example for _ in range(rounds) for example in _bare(kinds, values, rng)]
+    return [*swapped, *bare, *_no_answers(values)]
 
 
 def _values(
@@ -87,14 +88,27 @@ def _spliced(example: Example, other: Example, rng: random.Random) -> Example:
 
 
 def _bare(kinds: Sequence[Kind], values: Mapping[str, Sequence[str]], rng: random.Random) -> Iterator[Example]:
-    """Answers that are a value and little more. Types whose values start with numbers share them, as "4" may be any."""
+    """For each kind, an answer that is a value and little more.
+
+    The same words answer every question that they could, so only the question can tell the kinds apart: a value goes
+    to each role of its type, and a number to each type whose values often start with one.
+    """
+    for name, found in values.items():
+        value = rng.choice(found)
+        answers = _answers(value, [kind for kind in kinds if kind.entity == name], rng)
+        yield from answers
+        if answers[0].text == value and not is_number(value) and rng.random() < 0.4:
+            yield replace(rng.choice(answers), answers=None)  # a value may also come unasked
     numbers = {name: _leading_numbers(found) for name, found in values.items()}
-    numeric = [name for name in values if 3 * len(numbers[name]) >= len(values[name])]
-    for kind in cycle(kinds):
-        as_number = kind.entity in numeric and rng.random() < 0.4
-        value = rng.choice(numbers[rng.choice(numeric)] if as_number else values[kind.entity])
-        before, after = rng.choice(_FRAMES).split("_") if rng.random() < 0.3 else ("", "")
-        yield Example(before + value + after, [Entity(len(before), len(before + value), *kind)], answers=kind)
+    if numeric := [name for name in values if 3 * len(numbers[name]) >= len(values[name])]:
+        number = rng.choice(numbers[rng.choice(numeric)])
+        yield from _answers(number, [kind for kind in kinds if kind.entity in numeric], rng)
+
+
+def _answers(value: str, kinds: Sequence[Kind], rng: random.Random) -> list[Example]:
+    before, after = rng.choice(_FRAMES).split("_") if rng.random() < 0.3 else ("", "")
+    text, start = before + value + after, len(before)
+    return [Example(text, [Entity(start, start + len(value), *kind)], answers=kind) for kind in kinds]
 
 
 def _leading_numbers(values: Sequence[str]) -> list[str]:

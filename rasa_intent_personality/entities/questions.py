@@ -16,7 +16,7 @@ from .entity import Kind, Question
 MAX_WORDINGS = 2000  # the most often answered ones are kept
 _FORM_QUESTION = "action_ask_"
 _SHARES = (0.15, 0.5)  # a kind is not asked for if fewer answers hold it, and fully if more do
-_COSINES = (0.45, 0.65)  # a new wording is unlike a known one below the first, and as good as it above the second
+_COSINES = (0.3, 0.42)  # a new wording is unlike a known one below the first, and as good as it above the second
 
 
 def bot_turns(history: Sequence[Turn]) -> list[Turn]:

@@ -13,8 +13,8 @@ class EntitySettings:
     swapped: int = 1000  # copies of examples with other values in them, at most
     swaps_each: int = 8  # of these for one annotated example, at most
     spliced: float = 0.15  # share of them that join the start of one example to the end of another
-    bare_share: float = 0.15  # values that stand alone as an answer, as a share of the examples and their copies
-    bare: int = 400  # of these, at most
+    bare_rounds: int = 16  # answers that are a value alone, for each kind
+    bare: int = 160  # a bot with many kinds gets fewer rounds, to keep near this many
     batch_words: int = 200
     epochs: int = 10
     fewest_steps: int = 300
@@ -22,7 +22,7 @@ class EntitySettings:
     rate: float = 0.005
     feature_rate: float = 0.03
     dropout: float = 0.2  # of single numbers
-    word_dropout: float = 0.15  # of a word's whole vector, so that the words around it must tell
+    word_dropout: float = 0.25  # of a word's whole vector, so that the words around it must tell
     feature_dropout: float = 0.15
     unknown_word: float = 0.4  # share of words that are shown as if no example had their spelling
     decay: float = 4.0  # of the weights over the whole training: what is not renewed shrinks by exp(-decay / 2)

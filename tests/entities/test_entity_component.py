@@ -39,14 +39,20 @@ DOMAIN = {
     "entities": [{"city": {"roles": ["from", "to"]}}, "people", "time", "name", "gear", "code", "size", "dish"],
     "slots": SLOTS,
     "forms": {"trip_form": {"required_slots": list(SLOTS)}},
-    "responses": {  # the wordings give nothing away, and `hour` has no question at all
+    "responses": {"utter_done": [{"text": "Booked."}]}
+    | {  # the wordings give nothing away, and `hour` has no question at all
         name: [{"text": f"Step {step}."}]
         for step, name in enumerate(["utter_ask_origin", "utter_ask_trip_form_goal", "utter_ask_party", "utter_next"])
     },
 }
 STORIES = {
     "rules": [
-        {"rule": "start", "steps": [{"intent": "travel"}, {"action": "trip_form"}, {"active_loop": "trip_form"}]}
+        {"rule": "start", "steps": [{"intent": "travel"}, {"action": "trip_form"}, {"active_loop": "trip_form"}]},
+        {
+            "rule": "end",
+            "condition": [{"active_loop": "trip_form"}],
+            "steps": [{"action": "trip_form"}, {"active_loop": None}, {"action": "utter_done"}],
+        },
     ],
     "stories": [
         {

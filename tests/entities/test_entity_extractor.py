@@ -30,12 +30,6 @@ def found(extractor, text, *history):
     return [(text[one.start : one.end], *filter(None, one.kind)) for one in extractor.predict([text], [turns])[0]]
 
 
-def hasty():
-    extractor = EntityExtractor()
-    extractor.settings = replace(extractor.settings, fewest_steps=40)
-    return extractor
-
-
 @pytest.mark.parametrize("text, number", [("4", "4"), ("11", "11"), ("four", "four"), ("probably 5", "5")])
 def test_a_number_is_what_the_bot_asked_for(extractor, text, number):
     assert found(extractor, text, PEOPLE) == [(number, "people")]
@@ -131,10 +125,19 @@ def test_a_saved_extractor_gives_the_same(extractor, tmp_path):
     assert repr(EntityExtractor.load(tmp_path / "model").predict(texts, histories)) == before
 
 
-def test_one_example_is_enough_and_gives_the_same_each_time():
-    first, second = (hasty().fit(["fly to Oslo"], [[Entity(6, 11, "city")]]) for _ in range(2))
-    assert first.predict(["fly to Bern", "Thanks"]) == [[Entity(7, 11, "city")], []]
-    assert repr(first.predict(["fly to Bern"])) == repr(second.predict(["fly to Bern"]))
+def test_one_example_is_enough():
+    extractor = EntityExtractor().fit(["fly to Oslo"], [[Entity(6, 11, "city")]])  # the span takes in a space
+    assert extractor.predict(["fly to Bern", "Thanks"]) == [[Entity(7, 11, "city")], []]
+    assert found(extractor, "Bern", "Which city would you like?") == [("Bern", "city")]
+
+
+def test_training_gives_the_same_each_time():
+    def weights():
+        extractor = EntityExtractor()
+        extractor.settings = replace(extractor.settings, fewest_steps=5, epochs=1)
+        return extractor.fit(*zip(*map(parsed, NLU["book"])))._fitted.network.last
+
+    assert weights().any() and (weights() == weights()).all()
 
 
 def test_without_annotations_nothing_is_found(tmp_path):
