@@ -61,7 +61,8 @@ class EntityModel:
             same = [getattr(other, part) == getattr(kind, part) for other in self.kinds]
             return min(1.0, float(shares[same].sum() / shares.sum())) if getattr(kind, part) else None
 
-        return Entity(*span, *kind, min(1.0, float((chances @ of_type).min())), confidence("role"), confidence("group"))
+        in_type = min(1.0, float((chances @ of_type).min()))
+        return Entity(*span, kind.entity, kind.role, kind.group, in_type, confidence("role"), confidence("group"))
 
     @cached_property
     def _types(self) -> np.ndarray:
