@@ -1,6 +1,8 @@
 """The intent classifier's accuracy, calibration and use of context, on test sets, with its default settings."""
 
 import random
+import re
+import string
 from itertools import compress
 from statistics import fmean
 
@@ -64,6 +66,23 @@ def long_messages(args):
         report(f"a request in {fmean(len(mail.split()) for mail in mails):.0f} words", accuracy=accuracy)
 
 
+def mistyped(text, rng):
+    """Half of the words of four letters or more get a letter dropped, added, changed or swapped."""
+
+    def slip(found):
+        word, at, letter = found[0], rng.randrange(1, len(found[0]) - 1), rng.choice(string.ascii_lowercase)
+        middle = rng.choice([word[at + 1], letter + word[at : at + 2], letter + word[at + 1], word[at + 1] + word[at]])
+        return word[:at] + middle + word[at + 2 :] if rng.random() < 0.5 else word
+
+    return re.sub(r"[A-Za-z]{4,}", slip, text)
+
+
+def typos(args):
+    texts, intents = read_banking(args, "test")
+    rng = random.Random(0)
+    score("BANKING77, with typos", read_banking(args, "train_10"), ([mistyped(text, rng) for text in texts], intents))
+
+
 def texts_only(history):
     return [Turn(turn.speaker, turn.text) for turn in history[-4:]]
 
@@ -125,6 +144,7 @@ if __name__ == "__main__":
         no_keywords,
         general_encoder,
         full,
+        typos,
         long_messages,
         sgd_examples,
         sgd_stories,

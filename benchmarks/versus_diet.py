@@ -27,11 +27,7 @@ NONSENSE = [
 TASKS = ("transfer_money", "pay_cc", "check_balance", "check_earnings", "search_transactions", "check_recipients",
          "ask_transfer_charge")  # fmt: skip
 FIVE = ("age_limit", "card_arrival", "change_pin", "exchange_rate", "terminate_account")
-WITHOUT_DIET = [
-    {"name": name}
-    for name in ("WhitespaceTokenizer", "LexicalSyntacticFeaturizer", "CRFEntityExtractor", "RegexEntityExtractor",
-                 "EntitySynonymMapper", OURS + "ContextualIntentClassifier")
-]  # fmt: skip
+WITHOUT_DIET = [*CONTEXTUAL, {"name": OURS + "ContextualEntityExtractor"}, {"name": "EntitySynonymMapper"}]
 
 
 def intents_of(model, texts, history=None):

@@ -257,7 +257,7 @@ def test_a_last_response_that_looks_like_a_comment_and_an_anchor_that_goes(tmp_p
     )
     cli(capsys, "init", tmp_path, "--write", "--personality")
     assert domain_of(tmp_path)["responses"]["utter_bye"] == [{"text": "Bye!\n#bikes" + end}]
-    assert settings(tmp_path)["pipeline"][2] == {"name": "CRFEntityExtractor", "epochs": 7}
+    assert settings(tmp_path)["pipeline"][1] == {"name": "CRFEntityExtractor", "epochs": 7}
 
 
 def test_one_slots_mappings_change_in_the_file_that_declares_it(tmp_path):

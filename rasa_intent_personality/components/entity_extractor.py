@@ -3,17 +3,13 @@
 import logging
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import wraps
 from pathlib import Path
 from typing import Any, ClassVar
 
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
-from rasa.graph_components.validators.default_recipe_validator import DefaultV1RecipeValidator
-from rasa.nlu.classifiers.diet_classifier import DIETClassifier
 from rasa.nlu.constants import TOKENS_NAMES
 from rasa.nlu.extractors.extractor import EntityExtractorMixin
-from rasa.nlu.featurizers.sparse_featurizer.regex_featurizer import RegexFeaturizer
 from rasa.nlu.tokenizers.tokenizer import Token
 from rasa.nlu.utils.pattern_utils import read_lookup_table_file
 from rasa.shared.core.trackers import DialogueStateTracker
@@ -165,19 +161,3 @@ def _joined(earlier: list[Reported], ours: Reported, was_asked_for: bool, types:
         roles = {key: value for key, value in ours.items() if key.endswith(("role", "group"))}
         return [roles | other if other is same else other for other in earlier]
     return earlier if rivals and not was_asked_for else [*earlier, ours]
-
-
-_warn_of_unused_data = DefaultV1RecipeValidator._warn_if_some_training_data_is_unused
-
-
-@wraps(_warn_of_unused_data)
-def _warn_of_data_that_is_really_unused(validator: DefaultV1RecipeValidator, training_data: TrainingData) -> None:
-    """Rasa knows its own extractors alone, and would call the entities, roles, tables and regexes unused."""
-    present = validator._component_types
-    if ContextualEntityExtractor in present:
-        validator._component_types = present | {DIETClassifier, RegexFeaturizer}
-    _warn_of_unused_data(validator, training_data)
-    validator._component_types = present
-
-
-DefaultV1RecipeValidator._warn_if_some_training_data_is_unused = _warn_of_data_that_is_really_unused

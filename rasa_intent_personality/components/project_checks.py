@@ -8,16 +8,27 @@ from collections.abc import Iterable, Mapping
 from functools import wraps
 
 from rasa.graph_components.validators.default_recipe_validator import DefaultV1RecipeValidator
+from rasa.nlu.classifiers.diet_classifier import DIETClassifier
+from rasa.nlu.featurizers.sparse_featurizer.regex_featurizer import RegexFeaturizer
+from rasa.nlu.selectors.response_selector import ResponseSelector
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import SlotSet
 from rasa.shared.core.training_data.structures import RuleStep, StoryGraph, StoryStep
 from rasa.shared.importers.importer import TrainingDataImporter
+from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from ..conversation.slots import check_types
 from ..errors import InputError
 from .base import Component, as_config_error
+from .entity_extractor import ContextualEntityExtractor
+from .response_selector import ContextualResponseSelector
 
+_STANDS_IN_FOR = {
+    ContextualEntityExtractor: (DIETClassifier, RegexFeaturizer),
+    ContextualResponseSelector: (ResponseSelector,),
+}
 _validate = DefaultV1RecipeValidator.validate
+_warn_of_unused_data = DefaultV1RecipeValidator._warn_if_some_training_data_is_unused
 
 
 @wraps(_validate)
@@ -50,4 +61,14 @@ def _slots_named(steps: Iterable[StoryStep]) -> set[str]:
     return {event.key for step in steps for event in step.events if isinstance(event, SlotSet)}
 
 
+@wraps(_warn_of_unused_data)
+def warn_of_unused_data(validator: DefaultV1RecipeValidator, training_data: TrainingData) -> None:
+    """Rasa knows its own components alone, and would call the entities, tables, regexes and responses unused."""
+    present = validator._component_types
+    validator._component_types = present.union(*(_STANDS_IN_FOR.get(component, ()) for component in present))
+    _warn_of_unused_data(validator, training_data)
+    validator._component_types = present
+
+
 DefaultV1RecipeValidator.validate = validate
+DefaultV1RecipeValidator._warn_if_some_training_data_is_unused = warn_of_unused_data

@@ -1,7 +1,6 @@
 """The entity extractor's public face: training, prediction, and its bundle."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
@@ -9,12 +8,12 @@ import numpy as np
 
 from ..dialogue import Turn, as_texts
 from ..errors import InputError
-from ..intents.storage import flatten, rebuild
 from ..reading.encoder import DEFAULT_ENCODER, Encoder
 from ..reading.reader import Reader
 from ..reading.reading import Reading
 from ..reading.runtime import one_blas_thread
 from ..storage.bundle import Bundle, write_bundle
+from ..storage.dataclass_arrays import flatten, rebuild
 from .checks import checked_examples, checked_histories, checked_patterns, checked_questions
 from .entity import Entity, Kind, Question
 from .fit import fit_entities
@@ -106,9 +105,8 @@ class EntityExtractor:
     def save(self, folder: str | Path) -> None:
         """Write a bundle to `folder`. It holds words of the examples, and the lookup tables."""
         arrays: dict[str, Any] = {}
-        model = self._model  # copied below, as `flatten` would also store what the parts have cached
-        fresh = model and replace(model, patterns=replace(model.patterns), network=replace(model.network))
-        manifest = {"labels": self.entities, "encoder": self.reader.reference, "model": flatten(fresh, "model", arrays)}
+        model = flatten(self._model, "model", arrays)
+        manifest = {"labels": self.entities, "encoder": self.reader.reference, "model": model}
         with write_bundle(Path(folder), "entities", manifest) as draft:
             np.savez(draft / "arrays.npz", **arrays)
             (draft / "card.md").write_text(f"# Entity extractor\n\nEntities: {', '.join(self.entities)}.\n", "utf-8")

@@ -15,12 +15,12 @@ from ..reading.reading import Reading
 from ..reading.runtime import one_blas_thread
 from ..reading.stance import Stance, stance_of
 from ..storage.bundle import Bundle, write_bundle
+from ..storage.dataclass_arrays import flatten, rebuild
 from .context import Transition, latest_text
 from .fit import fit_intents
 from .model import IntentModel
 from .refusal import YesAndNo
 from .settings import IntentSettings
-from .storage import flatten, rebuild
 
 MAX_EXAMPLES = 200_000
 MAX_INTENTS = 2_000

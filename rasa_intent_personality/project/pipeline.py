@@ -1,6 +1,7 @@
 """Put the plugin's components in place of those that need TensorFlow, and remove what only those used."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from .config import OURS, names, rasa_defaults
@@ -22,10 +23,13 @@ def take_over_nlu(config: YamlText, english: bool, is_end_to_end: bool) -> list[
     if not config.get("pipeline"):
         config.insert("pipeline", rasa_defaults("pipeline"))
     before, encoder = config.text, {} if english else {"encoder": _MULTILINGUAL}
+    had_entities = ENTITIES in names(config, "pipeline")
     for place, entry in reversed(list(enumerate(config.get("pipeline")))):
         if (successors := _successors(entry, names(config, "pipeline"))) is not None:
             config.insert("pipeline", [successor | encoder for successor in successors], place + 1)
             config.remove("pipeline", place)
+    if not had_entities and ENTITIES in names(config, "pipeline"):
+        _move_after_other_extractors(config)
     if INTENTS not in names(config, "pipeline"):
         readers = (place for place, name in enumerate(names(config, "pipeline")) if name == "FallbackClassifier")
         config.insert("pipeline", [{"name": OURS + INTENTS} | encoder], next(readers, None))
@@ -48,6 +52,16 @@ def _successors(entry: dict[str, Any], present: list[str]) -> list[dict[str, Any
     jobs = [INTENTS] if entry.get("intent_classification", True) else []
     jobs += [ENTITIES] if name == "DIETClassifier" and entry.get("entity_recognition", True) else []
     return [{"name": OURS + job} for job in jobs if job not in present]
+
+
+def _move_after_other_extractors(config: YamlText) -> None:
+    """Ours leaves out the spans that earlier extractors found. It stays before the synonyms, which apply to it too."""
+    found = names(config, "pipeline")
+    place = found.index(ENTITIES)
+    later = takewhile(lambda other: found[other] != "EntitySynonymMapper", range(place + 1, len(found)))
+    if extractors := [other for other in later if found[other].endswith("EntityExtractor")]:
+        config.insert("pipeline", [config.get("pipeline")[place]], extractors[-1] + 1)
+        config.remove("pipeline", place)
 
 
 def _tidy_up(config: YamlText, is_end_to_end: bool) -> Iterator[str]:
