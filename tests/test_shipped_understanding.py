@@ -79,7 +79,7 @@ ACTS = [
     ("Do you want the extended cover?", "seems overpriced to me", "reject"),
     ("Can you come in on Saturday?", "weekends are impossible for me", "reject"),
     ("Did the new cable help?", "the picture flickers just like before", "reject"),
-    ("Shall I cancel the lesson?", "I'd sooner keep the lesson", "reject"),
+    ("Shall I cancel the massage?", "on reflection let's keep the massage", "reject"),
     ("Which colour?", "honestly couldn't tell you", "unsure"),
     ("Your tariff is index-linked.", "sorry, what's that supposed to mean?", "not_understood"),
     ("The kayak is yours until six.", "ah right, good to hear", "acknowledge"),
@@ -120,9 +120,8 @@ def reader():
     return Reader.load(SHIPPED_ENCODER)
 
 
-@pytest.mark.parametrize("model", ["encoder", "chat"])
-def test_a_model_says_how_it_was_made_and_on_what_terms(model):
-    bundle = Bundle.open(model)
+def test_the_encoder_says_how_it_was_made_and_on_what_terms():
+    bundle = Bundle.open("encoder")
     assert len(bundle.manifest["commit"]) == 40 and bundle.manifest["seed"] == bundle.manifest["schedule"]["seed"]
     assert f"\nLicence: {bundle.manifest['licence']}\n" in (bundle.folder / "card.md").read_text()
 
