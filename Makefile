@@ -11,7 +11,7 @@ export SQLALCHEMY_SILENCE_UBER_WARNING := 1
 export TF_CPP_MIN_LOG_LEVEL := 3
 RASA := cd example_bot && PYTHONWARNINGS=ignore $(BIN)/rasa
 
-.PHONY: chat web test lint setup
+.PHONY: chat web test quick lint setup
 
 chat: $(MODEL)
 	$(RASA) shell --quiet --interface 127.0.0.1 --port $(PORT) --model ../$(MODEL)
@@ -21,7 +21,10 @@ web: $(MODEL)
 	$(RASA) run --interface 127.0.0.1 --port $(PORT) --model ../$(MODEL)
 
 test: setup
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest
+
+quick: setup
+	OMP_NUM_THREADS=1 $(BIN)/pytest -m 'not slow'
 
 lint: setup
 	$(BIN)/ruff check .

@@ -11,6 +11,15 @@ from rasa_intent_personality import ActTagger, PersonalityProfiler
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 hypothesis.settings.load_profile("seeded")
 
+# These load Rasa or torch, train, or start processes. `make quick` leaves them out.
+SLOW = ("cli/", "components/", "end_to_end/", "training/", "project/test_init", "entities/test_entity_component")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.relative_to(ROOT / "tests").as_posix().startswith(SLOW):
+            item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(scope="session")
 def tagger():
