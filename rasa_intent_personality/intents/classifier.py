@@ -15,12 +15,12 @@ from ..reading.reading import Reading
 from ..reading.runtime import one_blas_thread
 from ..reading.stance import Stance, stance_of
 from ..storage.bundle import Bundle, write_bundle
+from ..storage.dataclass_arrays import flatten, rebuild
 from .context import Transition, latest_text
 from .fit import fit_intents
 from .model import IntentModel
 from .refusal import YesAndNo
 from .settings import IntentSettings
-from .storage import flatten, rebuild
 
 MAX_EXAMPLES = 200_000
 MAX_INTENTS = 2_000
@@ -89,7 +89,7 @@ class IntentClassifier:
         model, reader = self._model, self.reader
         alone, in_context = model.chances(reading, history, reader)
         if self._yes_and_no is None:
-            self._yes_and_no = YesAndNo.find(lambda probe: model.chances(reader.read(probe), None, reader)[0])
+            self._yes_and_no = YesAndNo.find(lambda probe: model.plain_chances(probe, reader))
         stance = stance_of(reading.original, latest_text(history or ()))
         if stance is Stance.DOUBTFUL and model.has_example_like(reading):  # the bot's builder said what it means
             stance = Stance.UNCLEAR
