@@ -80,7 +80,7 @@ def test_profile_reads_a_long_text_whole(capsys):
 
 
 def test_analyze_writes_tables_and_a_report_in_which_text_stays_text(capsys, tmp_path):
-    asked, answer = "<script>alert(1)</script> Shall I book it?", "no <img src=x onerror=alert(1)>"
+    asked, answer = "<script>alert(1)</script> Shall I book it?", "No, thanks. <img src=x onerror=alert(1)>"
     rows = [["=1+1", "bot", asked], ["=1+1", "user", answer], ["=1+1", "user", "@SUM(A1)"]]
     rows += [["ann", "user", text] for text in CHEERFUL]
     (summary,) = cli(capsys, "analyze", write_table(tmp_path / "chats.csv", rows), "--out", tmp_path / "out")
