@@ -32,6 +32,7 @@ about = About(
         "Emotion is learnt mainly from Reddit comments and read from one message alone.",
         "Sarcasm, idioms and answers that repeat the verb are learnt from model-written examples.",
         "An indirect answer is understood best after a question that ends in a question mark.",
+        "After a question about cancelling, a negative reason such as 'I never use it' is read as `reject`.",
     ],
     licence=common.COMMERCIAL,
     commit=common.commit(),

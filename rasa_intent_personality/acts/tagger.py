@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ..dialogue import USER, Label, Segment, Turn
+from ..errors import InputError
 from ..reading.reader import Reader
 from ..reading.reading import Reading
 from ..reading.runtime import open_graph
@@ -42,10 +43,14 @@ class ActTagger:
         self, text: str, history: Sequence[Turn] = (), speaker: str = USER, segments: bool = True
     ) -> dict[str, Label]:
         """A label for each output of the model. The dialogue act also has a segment for each sentence."""
+        if not isinstance(text, str):
+            raise InputError(f"`text` is {type(text).__name__}, not a string.")
+        _check_turns(history, "history")
         return self._tag(self.reader.read(text), history, speaker, segments)
 
     def tag_dialogue(self, turns: Sequence[Turn], segments: bool = True) -> list[dict[str, Label]]:
         """What `tag` gives for every turn, with the turns before it as history."""
+        _check_turns(turns, "turns")
         results = []
         spoken: list[Turn] = []
         for start in range(0, len(turns), _BATCH):
@@ -106,3 +111,9 @@ class ActTagger:
             }
             for i in range(len(vectors))
         ]
+
+
+def _check_turns(turns: Sequence[Turn], argument: str) -> None:
+    """The first and the last stand for all, so that a long history costs no more than a short one."""
+    if isinstance(turns, Turn) or not all(isinstance(turn, Turn) for turn in (*turns[:1], *turns[-1:])):
+        raise InputError(f"`{argument}` takes a list of turns, such as [Turn('bot', 'Hello!')].")

@@ -64,7 +64,7 @@ _FORGETS = re.compile(
 )
 _NOT_MEANT = re.compile(
     r"\b(?:dont|do not|never(?! mind)|not|didnt)(?: want(?: you)? to| going to)? "
-    rf"(?:mind|object|stop|turn off|{_ERASE}|{_TAKE_BACK})\b(?: \w+)*"
+    rf"(?:mind|object|stop|turn(?: \w+){{0,2}} off|{_ERASE}|{_TAKE_BACK})\b(?: \w+)*"
     r"|\bno (?:problem|objection|issue)s?\b"
 )
 

@@ -17,6 +17,7 @@ from .representation import Representation
 from .spelling import Speller
 
 LONG = 40  # word pieces; in a longer message, the rest may drown the request
+_MOST_MENDED = 64  # word pieces; a longer message has enough sound words, and would be slow to read twice
 _SAME = 0.95  # the cosine between two texts that differ in little but punctuation
 _FULL_SENTENCE = 8  # word pieces; a shorter sentence of a long message, such as "Hello" or "Thanks", counts for less
 
@@ -92,7 +93,7 @@ class IntentModel:
     def _as_meant(self, reading: Reading, reader: Reader) -> Request:
         """The message with its typos mended, unless it is clearer as typed. Only a mended text is read again."""
         typed = self._request(reading)
-        if not self.speller or not reader.encoder:
+        if not self.speller or not reader.encoder or len(reading.pieces) > _MOST_MENDED:
             return typed
         mended = self.speller.mend(reading.text, reader.encoder.has_word)
         if mended == reading.text:

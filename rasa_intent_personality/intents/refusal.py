@@ -10,6 +10,7 @@ from ..reading.stance import Stance
 _YESES = ("yes", "yes please", "yeah")
 _NOES = ("no", "no thanks", "nope")
 _LIKELY = 0.25
+_AWAITED = 1.5  # the factor by which context must raise a yes
 _DOUBT = 0.25  # the share of its confidence that a doubtful yes keeps, which is below Rasa's usual fallback threshold
 
 
@@ -31,9 +32,11 @@ class YesAndNo:
         return cls(favoured(for_yes, for_no), favoured(for_no, for_yes))
 
     def respect(self, stance: Stance, alone: np.ndarray, in_context: np.ndarray) -> np.ndarray:
-        """The chances in context, with no more for a yes than the words allow, and none for a no if they agree."""
+        """The chances in context, with no more for a yes than the words allow, and none for a no if they plainly agree."""
+        if stance is Stance.YES:
+            return in_context
         if stance.agrees:
-            return self._agreed(alone, in_context)
+            return self._agreed(alone, in_context, ~self.is_yes if stance is Stance.ECHO else self.is_no)
         yes, allowed = in_context[self.is_yes].sum(), alone[self.is_yes].sum()
         allowed *= 0.0 if stance.declines else _DOUBT if stance is Stance.DOUBTFUL else 1.0
         if yes <= allowed:
@@ -42,13 +45,14 @@ class YesAndNo:
         others = alone[~self.is_yes].sum() / max(in_context[~self.is_yes].sum(), 1e-12)
         return in_context * np.where(self.is_yes, allowed / yes, max(others, 1.0))
 
-    def _agreed(self, alone: np.ndarray, in_context: np.ndarray) -> np.ndarray:
-        """Where the context awaits a yes, it gets what went to a no or to "none of these".
+    def _agreed(self, alone: np.ndarray, in_context: np.ndarray, yielding: np.ndarray) -> np.ndarray:
+        """Where the context awaits a yes, it gets what went to the `yielding` intents or to "none of these".
 
-        The sentence model hardly tells "delete it" from "don't delete it", and may not know "k".
+        The sentence model hardly tells "delete it" from "don't delete it", takes "book it" for a new request, and may
+        not know "k".
         """
         yes = in_context[self.is_yes].sum()
-        if yes <= alone[self.is_yes].sum():
+        if yes <= _AWAITED * alone[self.is_yes].sum():
             return in_context
-        gained = in_context[self.is_no].sum() + 1 - in_context.sum()
-        return in_context * np.where(self.is_yes, 1 + gained / yes, ~self.is_no)
+        gained = in_context[yielding].sum() + 1 - in_context.sum()
+        return in_context * np.where(self.is_yes, 1 + gained / yes, ~yielding)

@@ -15,6 +15,7 @@ _READ = 400  # characters. An answer stands at the start, and a longer text is n
 
 class Stance(Enum):
     PLAIN_YES = "a yes, and nothing else"
+    ECHO = "a yes in the question's own words"
     YES = "a yes, with more after it"
     UNCLEAR = "neither"
     DOUBTFUL = "a word of assent that the rest may limit or undo, or a question"
@@ -24,7 +25,7 @@ class Stance(Enum):
 
     @property
     def agrees(self) -> bool:
-        return self in (Stance.PLAIN_YES, Stance.YES)
+        return self in (Stance.PLAIN_YES, Stance.ECHO, Stance.YES)
 
     @property
     def declines(self) -> bool:
@@ -155,9 +156,11 @@ def _stance_of_answer(text: str, words: str, asked: set[str], is_firm: bool, is_
     if is_asking or any(not asked.issuperset(limit.split()) for limit in _LIMIT.findall(words)):
         return Stance.DOUBTFUL
     if not _ASSENT.search(words):
-        return Stance.YES if _echoes(words, asked) else Stance.UNCLEAR
+        return Stance.ECHO if _echoes(words, asked) else Stance.UNCLEAR
     if is_negated:
         return Stance.UNCLEAR
+    if _echoes(" ".join(_ASSENT.sub("", words).split()), asked):
+        return Stance.ECHO
     return Stance.YES if is_firm or not new_words else Stance.DOUBTFUL
 
 

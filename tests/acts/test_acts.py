@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rasa_intent_personality import ActTagger, Turn
+from rasa_intent_personality import InputError, ActTagger, Turn
 from rasa_intent_personality.reading.keywords import KeywordModel, saliency, tag_similarity
 from rasa_intent_personality.reading.text import sentence_spans
 from rasa_intent_personality.training.corpora.chat_labels import ACTS, GOEMOTIONS
@@ -73,3 +73,9 @@ def test_keywords_are_salient_and_reach_words_that_training_never_saw():
     assert sorted(model.keywords) == [0, 1]
     assert similarity[:3] == pytest.approx(np.array([[1, 0], [0, 1], [0.5, 0.5]]), abs=0.01)
     assert similarity[3, 0] > 0.8
+
+
+@pytest.mark.parametrize("arguments", [[None], [5], ["hi", ["Hello!"]], ["hi", "Hello!"], ["hi", Turn("bot", "Hello!")]])
+def test_a_bad_argument_is_an_input_error(tagger, arguments):
+    with pytest.raises(InputError):
+        tagger.tag(*arguments)

@@ -154,6 +154,7 @@ def test_clear_words_forget(text):
         "what is personality profiling?",
         "I don't mind being profiled",
         "don't stop profiling me",
+        "don't turn personalization off",
         "no problem with profiling",
         "I can't open my profile",
         "I want to withdraw 50 euros",

@@ -66,6 +66,10 @@ def test_it_is_understood(bank, text, intent):
         ("do not send money to Emma", "transfer_money"),
         ("don't cancel my card", "cancel_card"),
         ("No, I don't want you to freeze the card!", "freeze_card"),
+        ("I won't cancel my card", "cancel_card"),
+        ("I never asked you to freeze the card", "freeze_card"),
+        ("my card should not be cancelled", "cancel_card"),
+        ("do not, under any circumstances, send money to Tom", "transfer_money"),
         ("👎", "affirm"),
         ("😡", "affirm"),
         ("ไม่", "affirm"),
@@ -86,6 +90,13 @@ def test_a_code_is_an_answer_only_where_one_is_awaited(bank):
     assert label(bank, "xkqplm", ASKED_CODE).name == "give_code" and label(bank, "xkqplm", ASKED_CODE).confidence > 0.9
     assert label(bank, "xkqplm", [Turn("bot", "Anything else?")]).confidence < 0.5
     assert label(bank, "cancle", ASKED_CODE).name == "cancel_card"
+
+
+def test_the_questions_own_verb_is_a_yes_and_not_a_new_request():
+    asked = (Turn("bot", "Shall I cancel your card?", "utter_confirm"),)
+    rows = [(text, intent) for intent in ("affirm", "deny", "cancel_card", "greet") for text in BANK[intent]]
+    classifier = IntentClassifier().fit(*zip(*rows), transitions=[Transition(asked, i) for i in ("affirm", "deny")])
+    assert [label(classifier, "cancel it", history).name for history in (asked, None)] == ["affirm", "cancel_card"]
 
 
 def test_one_story_settles_a_shared_word_in_a_small_bot():

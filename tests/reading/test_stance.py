@@ -18,7 +18,8 @@ REPLIES = {
         "why not",
         "no problem",
     ],
-    Stance.YES: ["book it", "Yes. How long will it take?", "that would be great for us"],
+    Stance.ECHO: ["book it", "Yes, book it please"],
+    Stance.YES: ["Yes. How long will it take?", "that would be great for us"],
     Stance.UNCLEAR: ["friday", "thanks", "", "yes, I don't need anything else"],
     Stance.DOUBTFUL: ["huh?", "ok?", "are you sure?", "sure, next week", "yes, the other one", "my son typed yes"],
     Stance.HOLDS_BACK: [
