@@ -50,9 +50,7 @@ class Bundle:
         folder = SHIPPED / model if model in shipped else Path(model).expanduser()
         if not (folder / MANIFEST).is_file():
             heads = [name for name in shipped if name != "encoder"]
-            raise InputError(
-                f"No model at '{model}'. Give a folder with a {MANIFEST}, or one of: {', '.join(heads)}."
-            )
+            raise InputError(f"No model at '{model}'. Give a folder with a {MANIFEST}, or one of: {', '.join(heads)}.")
         try:
             manifest = json.loads((folder / MANIFEST).read_bytes())
             newer = manifest["format"] > FORMAT

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rasa_intent_personality import InputError, ActTagger, Turn
+from rasa_intent_personality import ActTagger, InputError, Turn
 from rasa_intent_personality.reading.keywords import KeywordModel, saliency, tag_similarity
 from rasa_intent_personality.reading.text import sentence_spans
 from rasa_intent_personality.training.corpora.chat_labels import ACTS, GOEMOTIONS
@@ -75,7 +75,9 @@ def test_keywords_are_salient_and_reach_words_that_training_never_saw():
     assert similarity[3, 0] > 0.8
 
 
-@pytest.mark.parametrize("arguments", [[None], [5], ["hi", ["Hello!"]], ["hi", "Hello!"], ["hi", Turn("bot", "Hello!")]])
+@pytest.mark.parametrize(
+    "arguments", [[None], [5], ["hi", ["Hello!"]], ["hi", "Hello!"], ["hi", Turn("bot", "Hello!")]]
+)
 def test_a_bad_argument_is_an_input_error(tagger, arguments):
     with pytest.raises(InputError):
         tagger.tag(*arguments)
