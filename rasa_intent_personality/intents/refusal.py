@@ -32,7 +32,7 @@ class YesAndNo:
         return cls(favoured(for_yes, for_no), favoured(for_no, for_yes))
 
     def respect(self, stance: Stance, alone: np.ndarray, in_context: np.ndarray) -> np.ndarray:
-        """The chances in context, with no more for a yes than the words allow, and none for a no if they plainly agree."""
+        """The chances in context, with no more for a yes than the words allow, and none for a no after a plain yes."""
         if stance is Stance.YES:
             return in_context
         if stance.agrees:
