@@ -15,9 +15,18 @@ hypothesis.settings.load_profile("seeded")
 SLOW = ("cli/", "components/", "end_to_end/", "training/", "project/test_init", "entities/test_entity_component")
 
 
+def is_slow(path):
+    return path.is_relative_to(ROOT / "tests") and path.relative_to(ROOT / "tests").as_posix().startswith(SLOW)
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Merely importing the slow tests loads Rasa and torch."""
+    return True if config.getoption("markexpr") == "not slow" and is_slow(collection_path) else None
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.relative_to(ROOT / "tests").as_posix().startswith(SLOW):
+        if is_slow(item.path):
             item.add_marker(pytest.mark.slow)
 
 
