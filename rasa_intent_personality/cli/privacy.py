@@ -10,7 +10,7 @@ from ..conversation.rules import ConsentRules
 from ..errors import InputError
 from ..files.columns import plain
 from ..files.logs import Logs
-from ..files.rasa_files import load_yaml, usual_domain
+from ..files.rasa_files import domain_files, load_yaml, usual_domain
 from ..reports.privacy import Privacy
 
 # Consent to a newsletter or to terms says nothing of profiling, and "consent_withdrawn" says the opposite.
@@ -51,8 +51,7 @@ def _tracker_options(config: Path) -> dict[str, Any]:
 
 
 def _declared_slots(domain: Path) -> dict[str, Any]:
-    files = sorted([*domain.rglob("*.yml"), *domain.rglob("*.yaml")]) if domain.is_dir() else [domain]
-    sections = [load_yaml(file).get("slots") for file in files]
+    sections = [load_yaml(file).get("slots") for file in domain_files(domain)]
     return {name: slot for slots in sections if isinstance(slots, dict) for name, slot in slots.items() if slot}
 
 

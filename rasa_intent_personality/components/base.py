@@ -110,7 +110,13 @@ class Component(GraphComponent):
             for path in sorted(Path(__file__).parents[1].rglob("*.py")):
                 digest.update(path.read_bytes())
             model = Bundle.open(config["model"]).checksum if "model" in config else ""
-            return digest.hexdigest() + model + (locate(config["encoder"]).checksum if config["encoder"] else "")
+            encoder = locate(config["encoder"]).checksum if config["encoder"] else ""
+            return digest.hexdigest() + model + encoder + cls.story_digest()
+
+    @classmethod
+    def story_digest(cls) -> str:
+        """A hash of what the component learns from the stories, which Rasa's key does not see."""
+        return ""
 
     @classmethod
     def slot_types(cls, options: dict[str, Any]) -> dict[str, tuple[str, ...]]:

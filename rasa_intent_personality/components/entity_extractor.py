@@ -43,9 +43,8 @@ class ContextualEntityExtractor(Component, EntityExtractorMixin):
         return {"encoder": DEFAULT_ENCODER}
 
     @classmethod
-    def fingerprint_addon(cls, config: dict[str, Any]) -> str | None:
-        addon = super().fingerprint_addon(config)
-        return addon and addon + StoryContext.latest_questions_digest
+    def story_digest(cls) -> str:
+        return StoryContext.latest_questions_digest
 
     def train(self, training_data: TrainingData) -> Resource:
         """Fitting takes seconds, so `--finetune` fits afresh too."""

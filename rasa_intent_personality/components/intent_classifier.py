@@ -26,9 +26,8 @@ class ContextualIntentClassifier(Component, RasaIntentClassifier):
         return {"encoder": DEFAULT_ENCODER}
 
     @classmethod
-    def fingerprint_addon(cls, config: dict[str, Any]) -> str | None:
-        addon = super().fingerprint_addon(config)
-        return addon and addon + StoryContext.latest_digest
+    def story_digest(cls) -> str:
+        return StoryContext.latest_digest
 
     def train(self, training_data: TrainingData) -> Resource:
         with self.storing() as folder:

@@ -162,6 +162,11 @@ def usual_domain(project: Path) -> Path:
     return next((path for path in usual if path.exists()), usual[0])
 
 
+def domain_files(domain: Path) -> list[Path]:
+    """A domain is one file, or every YAML file under a folder."""
+    return sorted([*domain.rglob("*.yml"), *domain.rglob("*.yaml")]) if domain.is_dir() else [domain]
+
+
 def load_yaml(path: Path) -> dict[str, Any]:
     """The keys and values of a YAML file, such as a config."""
     return _parse_yaml(read_document(path), str(path), yaml.SafeLoader)

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..conversation.slots import ACT_SLOTS, PERSONALITY_SLOTS, PROFILE_SLOT, level_slot, score_slot
 from ..errors import InputError
+from ..files.rasa_files import domain_files
 from ..personality.traits import LEVELS, TRAITS
 from ..storage.bundle import Bundle
 from .plan import Plan
@@ -39,8 +40,7 @@ class DomainFiles:
 
     def __init__(self, path: Path, plan: Plan) -> None:
         self._path, self._plan = path, plan
-        paths = [path] if path.is_file() else sorted([*path.rglob("*.yml"), *path.rglob("*.yaml")])
-        self._files = {file: plan.open(file) for file in paths}
+        self._files = {file: plan.open(file) for file in domain_files(path)}
         for file in self._files.values():
             _check_format(file)
             if str(file.get("version")).startswith("2"):  # Rasa 3 warns, and reads it
